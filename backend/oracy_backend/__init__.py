@@ -1,0 +1,1 @@
+"""The Django project: tenancy, tasks, recordings, reports, and their API."""

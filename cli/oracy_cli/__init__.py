@@ -1,0 +1,1 @@
+"""The `oracy` command and the embedded services."""

@@ -1,0 +1,1 @@
+"""Templates, styles and scripts. Renders a report without a database."""

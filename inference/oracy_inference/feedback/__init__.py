@@ -1,0 +1,1 @@
+"""Findings and templates in, the report with its moments out."""

@@ -1,0 +1,83 @@
+"""Fetches the pretrained models into the cache. Once they are there, nothing touches the network."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from oracy_inference.locations import cache_folder
+
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+
+class FetchError(Exception):
+    """A model could not be downloaded."""
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    name: str
+    version: str
+    download: Callable[[Path], None]
+
+    @property
+    def folder(self) -> Path:
+        return cache_folder() / "models" / self.version
+
+    @property
+    def is_fetched(self) -> bool:
+        return self.folder.is_dir()
+
+    def fetch(self) -> Path:
+        """The model's folder. It appears whole or not at all, so an interruption does no harm."""
+        if self.is_fetched:
+            return self.folder
+        partial = self.folder.with_name(f"{self.version}.partial")
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder.with_name(f"{self.version}.lock")):
+            if not self.is_fetched:
+                shutil.rmtree(partial, ignore_errors=True)
+                partial.mkdir()
+                try:
+                    self.download(partial)
+                except Exception as error:
+                    raise FetchError(
+                        f"Could not download the {self.name}: {error}\n"
+                        "Check the network connection and run the command again."
+                    ) from error
+                partial.rename(self.folder)
+        return self.folder
+
+
+_MEDIAPIPE_SHA256 = "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3"
+
+
+def _download_landmark_networks(folder: Path) -> None:
+    # Installing this wheel would force numpy<2, and later wheels hold no networks.
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run(
+            [
+                *(sys.executable, "-m", "pip", "download", "mediapipe==0.10.21", "--no-deps"),
+                *("--platform=manylinux_2_28_x86_64", "--python-version=3.11", f"--dest={scratch}"),
+            ],
+            stdout=sys.stderr,
+            check=True,
+        )
+        (wheel,) = Path(scratch).glob("*.whl")
+        if hashlib.sha256(wheel.read_bytes()).hexdigest() != _MEDIAPIPE_SHA256:
+            raise ValueError(f"{wheel.name} does not match its recorded hash")
+        with zipfile.ZipFile(wheel) as archive:
+            for member in archive.namelist():
+                if member.endswith(".tflite"):
+                    (folder / Path(member).name).write_bytes(archive.read(member))
+
+
+LANDMARKS = Pretrained("landmark networks", "mediapipe-0.10.21", _download_landmark_networks)

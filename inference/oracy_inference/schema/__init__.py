@@ -1,0 +1,1 @@
+"""Typed segments, tracks and reports. Imports nothing heavier than NumPy."""

@@ -1,0 +1,1 @@
+"""TorchServe handlers, their archives and the server command."""
