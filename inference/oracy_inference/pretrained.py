@@ -1,4 +1,4 @@
-"""Fetches the pretrained models into the cache. Once they are there, nothing touches the network."""
+"""Fetches the pretrained models into the cache. Once there, they need no network."""
 
 import hashlib
 import os
@@ -80,4 +80,38 @@ def _download_landmark_networks(folder: Path) -> None:
                     (folder / Path(member).name).write_bytes(archive.read(member))
 
 
+def _download_recogniser(folder: Path) -> None:
+    from ctranslate2.converters import TransformersConverter
+    from huggingface_hub import snapshot_download
+
+    with tempfile.TemporaryDirectory(dir=folder.parent) as original:
+        snapshot_download(
+            "openai/whisper-base",
+            revision="e37978b90ca9030d5170a5c07aadb050351a65bb",
+            allow_patterns=["*.json", "*.txt", "*.safetensors"],
+            local_dir=original,
+        )
+        converter = TransformersConverter(original, copy_files=["tokenizer.json"])
+        converter.convert(str(folder), quantization="int8", force=True)
+
+
+SAMPLE_VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+
+
+def _download_sample_voice(folder: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    for name in (SAMPLE_VOICE_FILE, f"{SAMPLE_VOICE_FILE}.json"):
+        hf_hub_download(
+            "rhasspy/piper-voices",
+            name,
+            revision="787e2bde51f316fdd6727dbe37b765f37c766413",
+            local_dir=folder,
+        )
+
+
 LANDMARKS = Pretrained("landmark networks", "mediapipe-0.10.21", _download_landmark_networks)
+# The multilingual Whisper, because the English-only one cannot tell which language is spoken.
+RECOGNISER = Pretrained("speech recogniser", "whisper-base-int8", _download_recogniser)
+SAMPLE_VOICE = Pretrained("sample voice", "piper-ljspeech-medium", _download_sample_voice)
+SERVING_MODELS = (LANDMARKS, RECOGNISER)
