@@ -1,0 +1,28 @@
+"""What a service is, apart from whatever runs it."""
+
+import signal
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import msgspec
+
+
+class Process(msgspec.Struct, frozen=True):
+    """How to start and stop a program. Secrets go in `environment` or `stdin`, never `command`."""
+
+    command: list[str]
+    folder: str
+    environment: dict[str, str]
+    stdin: str = ""
+    user: str | None = None
+    stop_signal: int = signal.SIGTERM.value
+    grace_seconds: float = 10
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    title: str
+    process: Process
+    probe: Callable[[], None]
+    """Raises unless the service is doing its job."""
