@@ -1,7 +1,6 @@
 """Fetches the pretrained models into the cache. Once there, they need no network."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -14,8 +13,6 @@ from pathlib import Path
 from filelock import FileLock
 
 from oracy_inference.locations import cache_folder
-
-os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 
 class FetchError(Exception):

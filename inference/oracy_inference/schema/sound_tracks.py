@@ -3,12 +3,19 @@
 import numpy as np
 from msgspec import Struct
 
+from oracy_inference.schema.media import SAMPLE_RATE
+from oracy_inference.schema.report import Word
+
+VOICE_ROW_SAMPLES = 512
+VOICE_ROW_SECONDS = VOICE_ROW_SAMPLES / SAMPLE_RATE
+
 
 class VoiceTrack(Struct):
-    """One row every 32 ms. All arrays are [n]."""
+    """One row every `VOICE_ROW_SECONDS`. All arrays are [n]."""
 
     time: np.ndarray
     speech_probability: np.ndarray
+    speaking: np.ndarray  # bool
     loudness_db: np.ndarray  # relative to full scale
     quality: np.ndarray  # share of the row's samples that are not clipped
 
@@ -17,15 +24,8 @@ class PitchTrack(Struct):
     """One row every 20 ms. All arrays are [n]."""
 
     time: np.ndarray
-    hertz: np.ndarray  # NaN where unvoiced
+    hertz: np.ndarray  # NaN where no voice sounds
     quality: np.ndarray  # strength of the periodicity, 0-1
-
-
-class HeardWord(Struct):
-    text: str
-    start: float
-    end: float
-    quality: float  # the recogniser's probability
 
 
 class SoundTracks(Struct, tag="sound"):
@@ -33,5 +33,6 @@ class SoundTracks(Struct, tag="sound"):
     end: float
     voice: VoiceTrack
     pitch: PitchTrack
-    words: list[HeardWord]
+    words: list[Word]  # each word's probability is its quality
+    other_language: bool  # the speech is plainly not English, so it has no words
     models: dict[str, str]

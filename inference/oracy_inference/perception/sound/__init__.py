@@ -1,0 +1,1 @@
+"""Voice activity, loudness, pitch and words."""

@@ -1,0 +1,110 @@
+"""Whisper over one window: one encoder pass gives the language, the words and their times."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from faster_whisper import WhisperModel
+from faster_whisper.audio import pad_or_trim
+from faster_whisper.tokenizer import Tokenizer
+from faster_whisper.transcribe import get_compression_ratio, merge_punctuations
+
+from oracy_inference.pretrained import RECOGNISER
+from oracy_inference.schema.media import SAMPLE_RATE
+from oracy_inference.schema.report import Word
+
+logger = logging.getLogger(__name__)
+
+# Accented English is often taken for another language, so it takes near certainty to say so.
+OTHER_LANGUAGE_ABOVE = 0.9
+ENGLISH_BELOW = 0.005
+# Whisper's own tests, for a window with no speech and for a decoder stuck in a loop.
+NO_SPEECH_ABOVE = 0.6
+UNSURE_BELOW_LOG_PROBABILITY = -1.0
+LOOPING_ABOVE_COMPRESSION = 2.4
+MOST_TOKENS_PER_SECOND = 10
+OPENING_MARKS, CLOSING_MARKS = '"“¿([{', '".,!?:;”)]}...'
+
+
+@dataclass(frozen=True)
+class Heard:
+    words: list[Word]  # timed from the start of the window
+    other_language: bool = False
+
+
+class Recogniser:
+    """Safe to share between `threads` threads, which then share one copy of the weights."""
+
+    def __init__(self, threads: int = 1) -> None:
+        self._whisper = _load_whisper(threads)
+        self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", "en")
+
+    def hear(self, waveform: np.ndarray) -> Heard:
+        """`waveform`: float32 [n], at most 30 s."""
+        features = self._whisper.feature_extractor(waveform)[:, :-1]
+        encoded = self._whisper.encode(pad_or_trim(features))
+        if self._is_other_language(encoded):
+            return Heard([], other_language=True)
+        tokens = self._decode(encoded, len(waveform) / SAMPLE_RATE)
+        if not tokens:
+            return Heard([])
+        (aligned,) = self._whisper.find_alignment(
+            self._tokenizer, [tokens], encoded, features.shape[1]
+        )
+        merge_punctuations(aligned, OPENING_MARKS, CLOSING_MARKS)
+        return Heard(_whole_words(aligned))
+
+    def _is_other_language(self, encoded: ctranslate2.StorageView) -> bool:
+        (ranked,) = self._whisper.model.detect_language(encoded)
+        return bool(ranked[0][1] > OTHER_LANGUAGE_ABOVE and dict(ranked)["<|en|>"] < ENGLISH_BELOW)
+
+    def _decode(self, encoded: ctranslate2.StorageView, seconds: float) -> list[int]:
+        prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
+        most_tokens = min(self._whisper.max_length // 2, int(seconds * MOST_TOKENS_PER_SECOND) + 8)
+        # Learners do repeat themselves, so repeats are only forbidden once the decoder has looped.
+        for forbidden_repeat in (0, 4):
+            (result,) = self._whisper.model.generate(
+                encoded,
+                [prompt],
+                beam_size=1,
+                max_length=2 * most_tokens,  # half of this is set aside for a prompt
+                no_repeat_ngram_size=forbidden_repeat,
+                return_scores=True,
+                return_no_speech_prob=True,
+            )
+            tokens = [token for token in result.sequences_ids[0] if token < self._tokenizer.eot]
+            compression = get_compression_ratio(self._tokenizer.decode(tokens))
+            if len(tokens) < most_tokens and compression < LOOPING_ABOVE_COMPRESSION:
+                break
+        unsure = result.scores[0] < UNSURE_BELOW_LOG_PROBABILITY
+        return [] if unsure and result.no_speech_prob > NO_SPEECH_ABOVE else tokens
+
+
+def _whole_words(aligned: list[dict[str, Any]]) -> list[Word]:
+    """Whisper splits "don't" and "well-known": a piece with no space before it joins the last."""
+    words: list[Word] = []
+    for piece in aligned:
+        text = piece["word"]
+        if words and not text.startswith(" "):
+            words[-1].text += text
+            words[-1].end = float(piece["end"]) if text else words[-1].end
+        elif any(character.isalnum() for character in text):
+            start, end, probability = (float(piece[key]) for key in ("start", "end", "probability"))
+            words.append(Word(start, end, text.strip(), round(probability, 2)))
+    return words
+
+
+def _load_whisper(threads: int) -> WhisperModel:
+    folder = str(RECOGNISER.fetch())
+    if ctranslate2.get_cuda_device_count():
+        try:
+            whisper = WhisperModel(folder, "cuda", compute_type="auto", num_workers=threads)
+            # The CUDA libraries load on first use, and a machine with a card may not have them.
+            whisper.detect_language(np.zeros(SAMPLE_RATE, np.float32))
+        except RuntimeError as error:
+            logger.warning("Recognising speech on the CPU, because CUDA failed: %s", error)
+        else:
+            return whisper
+    return WhisperModel(folder, "cpu", compute_type="int8", cpu_threads=1, num_workers=threads)
