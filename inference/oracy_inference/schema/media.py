@@ -57,23 +57,82 @@ class MediaRefusedError(Exception):
         self.reason = reason
 
 
+class Orientation(Struct, frozen=True):
+    """To show a stored picture: widen its pixels, turn it anticlockwise, then mirror it."""
+
+    pixel_aspect: float = 1.0
+    quarter_turns: int = 0
+    mirrored: bool = False
+
+
 class PictureInfo(Struct, frozen=True):
-    """`width` and `height` are as a viewer sees them, after any rotation."""
+    """`width` and `height` are as a viewer sees them, after any rotation.
+
+    `steady`: its packets can be copied to another container as they are.
+    `rare_keyframes`: it cannot be cut into small enough segments without encoding it again.
+    """
 
     codec: str
     width: int
     height: int
+    stream: int = 0
+    start: float = 0.0
+    end: float = 0.0
+    orientation: Orientation = Orientation()
+    steady: bool = True
+    rare_keyframes: bool = False
 
 
 class SoundInfo(Struct, frozen=True):
+    """`steady`: it has no gaps and no drift, so a player that ignores its times keeps in step."""
+
     codec: str
     sample_rate: int
+    stream: int = 0
+    start: float = 0.0
+    end: float = 0.0
+    steady: bool = True
 
 
 class MediaInfo(Struct, frozen=True):
+    """`origin` is the file's own timestamp at 0 on the recording's clock."""
+
     duration: float
     picture: PictureInfo | None
     sound: SoundInfo | None
+    origin: float = 0.0
+
+
+class PictureCoding(Struct, frozen=True):
+    """What a decoder would otherwise learn from the container.
+
+    `times_in_decode_order`: the container (AVI, ASF) says when frames are decoded, not shown.
+    `colour`: FFmpeg's numbers for range, matrix and transfer.
+    """
+
+    decoder: str
+    tag: str
+    extradata: bytes | None
+    width: int
+    height: int
+    pixel_format: str | None
+    bits_per_pixel: int
+    colour: tuple[int, int, int]
+    reorder_depth: int
+    times_in_decode_order: bool
+
+
+class CodedFrame(Struct, array_like=True, gc=False):
+    """A frame that is not `shown` was edited out, but others may depend on it.
+
+    `extradata` replaces the decoder's from this frame on.
+    """
+
+    data: bytes
+    time: float
+    keyframe: bool
+    shown: bool = True
+    extradata: bytes | None = None
 
 
 class PictureSegment(Struct, tag="picture"):
@@ -81,6 +140,9 @@ class PictureSegment(Struct, tag="picture"):
 
     start: float
     end: float
+    coding: PictureCoding
+    orientation: Orientation
+    frames: list[CodedFrame]
 
 
 class SoundSegment(Struct, tag="sound"):
