@@ -10,6 +10,7 @@ import numpy as np
 from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, VideoReformatter
+from av.video.stream import VideoStream
 
 from oracy_inference.media.painting import Painter
 from oracy_inference.schema.media import PictureInfo
@@ -39,7 +40,7 @@ def configure(
 
 
 def encode_pictures(
-    encoder: VideoCodecContext, picture: PictureInfo, decoded: Iterable[tuple[float, av.VideoFrame]]
+    encoder: VideoCodecContext | VideoStream, picture: PictureInfo, decoded: Iterable[tuple[float, av.VideoFrame]]
 ) -> Iterator["av.Packet[Any]"]:
     painter, converter = Painter(picture.orientation), VideoReformatter()
     last = last_keyframe = -float("inf")

@@ -142,6 +142,7 @@ class PictureSurvey(Survey):
             start=self.start - origin,
             end=self.end - origin,
             orientation=orientation,
+            pixel_format=frame.format.name,
             steady=self.steady,
             rare_keyframes=self._most_frames > 1
             and (

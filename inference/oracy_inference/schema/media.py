@@ -79,6 +79,7 @@ class PictureInfo(Struct, frozen=True):
     start: float = 0.0
     end: float = 0.0
     orientation: Orientation = Orientation()
+    pixel_format: str = "yuv420p"
     steady: bool = True
     rare_keyframes: bool = False
 
