@@ -1,0 +1,1 @@
+"""Frames in; faces, bodies, hands and light out."""

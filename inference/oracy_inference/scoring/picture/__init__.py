@@ -1,0 +1,1 @@
+"""Picture tracks in, findings out."""

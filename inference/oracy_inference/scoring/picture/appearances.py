@@ -1,0 +1,129 @@
+"""Tells the learner from posters and passers-by, by place, size and movement alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from oracy_inference.schema.picture_tracks import (
+    TICKS_PER_SECOND,
+    FaceTrack,
+    Feature,
+    PersonTracks,
+    SceneTrack,
+    prominence,
+)
+
+LINK_SECONDS = 1.0
+LINK_DISTANCE = 1.0  # face sizes
+SAME_SIZE_RATIO = 1.35
+SHORTEST_SECONDS = 0.4
+SETTLED_SECONDS = 5.0
+PASSING_DISTANCE = 2.0  # face sizes
+PASSING_SPEED = 0.5  # face sizes a second
+LIVELY_FEATURE_RANGE = 0.03
+UNLIKELY_WEIGHT = 0.2
+SHARED_TICKS = TICKS_PER_SECOND // 2
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """One person's unbroken time in view, across segments."""
+
+    parts: list[PersonTracks]
+    ticks: slice
+    centre: np.ndarray
+    size: float
+    size_range: np.ndarray
+    is_lively: bool  # its eyes or mouth move, as a poster's never do
+    is_passing: bool
+    weight: float
+
+    @property
+    def seconds(self) -> float:
+        return float(self.ticks.stop - self.ticks.start) / TICKS_PER_SECOND
+
+    def has_size_of(self, other: "Appearance") -> bool:
+        smallest, largest = other.size_range
+        return bool(smallest / SAME_SIZE_RATIO < self.size < largest * SAME_SIZE_RATIO)
+
+    def has_place_of(self, other: "Appearance") -> bool:
+        distance = np.linalg.norm(self.centre - other.centre)
+        return bool(distance < LINK_DISTANCE * self.size) and self.has_size_of(other)
+
+
+def _step(before: FaceTrack, after: FaceTrack) -> float:
+    """In face sizes, how far the face must have jumped for both tracks to be one person's."""
+    ratio = after.size[0] / before.size[-1]
+    if after.time[0] <= before.time[-1] or not 1 / SAME_SIZE_RATIO < ratio < SAME_SIZE_RATIO:
+        return np.inf
+    return float(np.linalg.norm(after.centre[0] - before.centre[-1]) / after.size[0])
+
+
+def _link(people: Sequence[PersonTracks]) -> list[list[PersonTracks]]:
+    chains: list[list[PersonTracks]] = []
+    open_ends: dict[int, FaceTrack] = {}
+    faces = [(person, person.face.found()) for person in people]
+    for person, face in sorted(faces, key=lambda pair: pair[1].time[0]):
+        since = face.time[0] - LINK_SECONDS
+        open_ends = {index: end for index, end in open_ends.items() if end.time[-1] >= since}
+        steps = [(_step(end, face), index) for index, end in open_ends.items()]
+        _, index = min([*steps, (LINK_DISTANCE, len(chains))])
+        if index == len(chains):
+            chains.append([])
+        chains[index].append(person)
+        open_ends[index] = face
+    return chains
+
+
+def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
+    face = FaceTrack.join([part.face.found() for part in parts])
+    first, last = (round(time * TICKS_PER_SECOND) for time in face.time[[0, -1]])
+    size, centre = float(np.median(face.size)), face.centre
+    travel = abs(centre[-1, 0] - centre[0, 0]) / size
+    is_passing = travel > max(PASSING_DISTANCE, PASSING_SPEED * np.ptp(face.time))
+    moving_parts = face.features[:, [Feature.EYE_OPENING, Feature.MOUTH_OPENING]]
+    low, high = np.percentile(moving_parts, [2, 98], axis=0)
+    is_lively = (high - low).max() > LIVELY_FEATURE_RANGE
+    extent = scene.extent[np.searchsorted(scene.time, face.time)]
+    weight = float(prominence(centre, face.size, extent).sum())
+    return Appearance(
+        parts,
+        slice(first, last + 1),
+        np.median(centre, axis=0),
+        size,
+        np.percentile(face.size, [2, 98]),
+        bool(is_lively),
+        bool(is_passing),
+        weight * (1 if is_lively and not is_passing else UNLIKELY_WEIGHT),
+    )
+
+
+def _could_be(main: Appearance, other: Appearance, bystanders: list[Appearance]) -> bool:
+    """Whether someone seen while the learner was not is the learner, come back."""
+    if other.has_place_of(main):
+        return True
+    if other.is_passing or any(map(other.has_place_of, bystanders)):
+        return False
+    if other.seconds >= SETTLED_SECONDS:
+        return other.is_lively or (other.has_size_of(main) and not main.is_lively)
+    return other.has_size_of(main)
+
+
+def learner_parts(people: Sequence[PersonTracks], scene: SceneTrack) -> list[PersonTracks]:
+    appearances = [_describe(parts, scene) for parts in _link(people)]
+    # A flicker of a face in a long recording is a false detection.
+    shortest = min(SHORTEST_SECONDS, np.ptp(scene.time) / 2) if appearances else 0
+    appearances = [each for each in appearances if each.seconds >= shortest]
+    if not appearances:
+        return []
+    main, *others = sorted(appearances, key=lambda each: -each.weight)
+    taken = np.zeros(max(each.ticks.stop for each in appearances), bool)
+    taken[main.ticks] = True
+    parts = list(main.parts)
+    bystanders = [each for each in others if taken[each.ticks].sum() >= SHARED_TICKS]
+    for other in others:
+        if taken[other.ticks].sum() < SHARED_TICKS and _could_be(main, other, bystanders):
+            taken[other.ticks] = True
+            parts += other.parts
+    return parts

@@ -1,0 +1,75 @@
+"""When the learner's hands move, and when one rests on their face."""
+
+import numpy as np
+
+from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, HandTrack, Joint
+from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
+from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.picture.learner import TICK_SECONDS, Learner, where_known
+from oracy_inference.scoring.picture.posture import SHOULDERS
+from oracy_inference.scoring.timeline import lane
+
+WRISTS = (Joint.LEFT_WRIST, Joint.RIGHT_WRIST)
+HANDS_SEEN_SECONDS = 0.4
+MIN_WRIST_VISIBILITY = 0.5
+
+MOVE_TICKS = TICKS_PER_SECOND // 2
+MOVE_DISTANCE = 0.3  # face sizes in MOVE_TICKS, about 11 cm a second
+GESTURE_SECONDS = 0.6
+GESTURE_GAP_SECONDS = 0.4
+
+ON_FACE_SHARE = 0.4  # of the hand's points
+ON_FACE_SECONDS = 3.0
+
+HANDS_NOT_SEEN = gettext_noop("We could not see your hands in the picture.")
+
+
+def _within(holds: np.ndarray, ticks: int) -> np.ndarray:
+    counts = np.convolve(holds, np.ones(2 * ticks + 1))
+    return np.asarray(counts[ticks : ticks + len(holds)] > 0)
+
+
+def _travel(points: np.ndarray) -> np.ndarray:
+    """[n]: how far points [n, 2] move in the `MOVE_TICKS` around each tick."""
+    half = MOVE_TICKS // 2
+    padded = np.pad(points, ((half, half), (0, 0)), mode="edge")
+    return np.asarray(np.linalg.norm(padded[2 * half :] - padded[: -2 * half], axis=1))
+
+
+def _moving(learner: Learner, hand: HandTrack, wrist: Joint) -> np.ndarray:
+    body = learner.body
+    # The body network guesses at hidden wrists, so one counts only if a hand was found on it.
+    real = _within(hand.quality > 0, TICKS_PER_SECOND)
+    seen = real & (body.visibility[:, wrist] > MIN_WRIST_VISIBILITY)
+    place = np.where(seen[:, None], body.points[:, wrist], np.nan)
+    # It must move against the shoulders too, or walking and a shaky camera would count.
+    travel = np.minimum(_travel(place), _travel(place - body.points[:, SHOULDERS].mean(axis=1)))
+    return np.asarray(travel > MOVE_DISTANCE * learner.face.size)
+
+
+def _on_face(learner: Learner, hand: HandTrack) -> np.ndarray:
+    box = learner.face.box[:, None]
+    inside = ((hand.points > box[..., :2]) & (hand.points < box[..., 2:])).all(axis=2)
+    return np.asarray(inside.mean(axis=1) > ON_FACE_SHARE)
+
+
+def gesture_findings(learner: Learner) -> Speaker:
+    left, right = learner.hands
+    found = (left.quality > 0) | (right.quality > 0)
+    if found.sum() * TICK_SECONDS < HANDS_SEEN_SECONDS:
+        return Speaker(not_measured={Topic.GESTURES: HANDS_NOT_SEEN})
+    touching = _on_face(learner, left) | _on_face(learner, right)
+    on_face = learner.events(EventKind.HAND_ON_FACE, touching, shortest=ON_FACE_SECONDS)
+    moving = _moving(learner, left, WRISTS[0]) | _moving(learner, right, WRISTS[1])
+    moving &= ~_within(learner.during(on_face), TICKS_PER_SECOND)
+    gestures = learner.events(
+        EventKind.GESTURE, moving, shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS
+    )
+    gesturing = learner.during(gestures)
+    return Speaker(
+        measures={Measure.GESTURE_COUNT: len(gestures)},
+        events=[*gestures, *on_face],
+        timeline={
+            Lane.GESTURE: lane(learner.time, where_known(gesturing, found | gesturing), learner.end)
+        },
+    )
