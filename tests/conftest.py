@@ -5,11 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from oracy_cli.stack import torchserve
 from oracy_cli.stack.home import Home
 from oracy_cli.stack.infrastructure import start_infrastructure
 from oracy_cli.stack.ports import free_ports
-from oracy_cli.stack.programs import MINIO, POSTGRESQL, VALKEY
+from oracy_cli.stack.programs import JAVA, MINIO, POSTGRESQL, VALKEY
 from oracy_cli.stack.supervisor import Supervisor
+from oracy_inference.pretrained import SERVING_MODELS
+from tests.cli.launch import Up
 
 
 @pytest.fixture(scope="session")
@@ -43,3 +46,24 @@ def service_environment(tmp_path_factory):
             "ORACY_INFERENCE_URL": "http://127.0.0.1:{}".format(*free_ports(1)),
             "ORACY_INFERENCE_KEY_FILE": str(home.path / "key_file.json"),
         }
+
+
+@pytest.fixture(scope="session")
+def inference_environment(service_environment, tmp_path_factory):
+    """`service_environment`, with a TorchServe that has answered real predictions."""
+    for download in (JAVA, *SERVING_MODELS):
+        download.fetch()
+    home = Home(tmp_path_factory.mktemp("inference"))
+    service, settings = torchserve.service(home)
+    with Supervisor(home, print) as supervisor:
+        supervisor.start(service)
+        supervisor.wait_until_ready(service)
+        yield service_environment | settings
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """A real `oracy up --demo`, with `.url`, `.home`, `.sign_ins` by role, and `.settings`."""
+    with Up(tmp_path_factory.mktemp("stack") / "school home", "--demo") as up:
+        up.wait_until_ready()
+        yield up

@@ -46,6 +46,7 @@ def _record(package: LockedPackage) -> rattler.RepoDataRecord:
 
 def install(title: str, packages: list[LockedPackage], folder: Path, final_folder: Path) -> None:
     """Fills `folder` with programs that work once it has been renamed to `final_folder`."""
+    size = sum(package.size for package in packages)
     downloads = folder / "downloads"
     columns = ("  {task.description}", BarColumn(), DownloadColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True)) as progress:
@@ -55,7 +56,7 @@ def install(title: str, packages: list[LockedPackage], folder: Path, final_folde
                 target_prefix=folder,
                 alternative_target_prefix=final_folder,
                 cache_dir=downloads,
-                reporter=_DownloadBar(progress, title, sum(package.size for package in packages)),
+                reporter=_DownloadBar(progress, title, size),  # type: ignore[abstract]
             )
         )
     shutil.rmtree(downloads)

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal, get_args
 
 import msgspec
 
 from oracy_cli.stack.errors import StackError
+
+_Folder = Literal["logs", "minio", "postgres", "run", "tmp", "torchserve"]
+_FOLDERS = get_args(_Folder)
 
 
 def _token() -> str:
@@ -41,9 +44,15 @@ class Running(msgspec.Struct, frozen=True):
     """What `oracy up` tells other commands about itself."""
 
     pid: int
-    address: str
-    environment: dict[str, str]
-    is_ready: bool
+    port: int
+    settings: dict[str, str]
+    given: list[str]
+    """The names of the settings that the operator chose."""
+    is_ready: bool = False
+
+    @property
+    def address(self) -> str:
+        return self.settings["ORACY_PUBLIC_URL"]
 
 
 def write_private(path: Path, content: bytes) -> None:
@@ -76,32 +85,38 @@ class Home:
     def _running_file(self) -> Path:
         return self.path / "run" / "running.json"
 
-    def folder(self, name: str) -> Path:
+    def folder(self, name: _Folder) -> Path:
         """A folder in the home, closed to other users whatever the home itself allows."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self.path / name).mkdir(mode=0o700, exist_ok=True)
         return self.path / name
 
+    def private_paths(self) -> list[Path]:
+        """What must be closed to other users. Everything else lies within these."""
+        return [path for name in ("secrets.json", *_FOLDERS) if (path := self.path / name).exists()]
+
     def log_file(self, service: str) -> Path:
         return self.path / "logs" / f"{service}.log"
 
-    def check_owner(self) -> None:
+    def _check_owner(self) -> None:
         if (
             self.secrets_file.exists()
             and (owner := self.secrets_file.stat().st_uid) != os.geteuid()
         ):
             raise StackError(
-                f"{self.path} was set up by the user with id {owner}. "
-                "Run Oracy as that user, or set ORACY_HOME to another folder."
+                f"{self.path} was set up by the user with id {owner}.",
+                "Run Oracy as that user, or set ORACY_HOME to another folder.",
             )
 
     def read_secrets(self) -> Secrets:
+        self._check_owner()
         try:
             return msgspec.json.decode(self.secrets_file.read_bytes(), type=Secrets)
         except msgspec.DecodeError as error:
             raise StackError(
-                f"{self.secrets_file} is damaged ({error}). Restore it, or delete it to get "
-                "new secrets: no data is lost, but everyone must sign in again."
+                f"{self.secrets_file} is damaged ({error}).",
+                "Restore it, or delete it to get new secrets: no data is lost, but everyone "
+                "must sign in again.",
             ) from error
 
     def ensure_secrets(self) -> Secrets:
@@ -112,15 +127,16 @@ class Home:
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Holds the home for this process alone."""
-        self.check_owner()
+        self._check_owner()
         with (self.folder("run") / "up.lock").open("ab") as lock:
             if not try_lock(lock):
                 other = self.running()
                 where = f" at {other.address} (process {other.pid})" if other else ""
                 raise StackError(
-                    f"Oracy is already running from {self.path}{where}. Stop that one first, "
-                    "or set ORACY_HOME to another folder to run a second one."
+                    f"Oracy is already running from {self.path}{where}.",
+                    "Stop that one first, or set ORACY_HOME to another folder to run a second one.",
                 )
+            self._running_file.unlink(missing_ok=True)
             try:
                 yield
             finally:

@@ -37,20 +37,20 @@ def _write(log: logging.Handler, line: str) -> None:
     log.handle(logging.makeLogRecord({"msg": line}))
 
 
-def _copy_output(output: IO[bytes], log: logging.Handler) -> None:
-    while line := output.readline(_LONGEST_LINE):
+def _copy_output(output: IO[bytes] | None, log: logging.Handler) -> None:
+    while output and (line := output.readline(_LONGEST_LINE)):
         _write(log, line.decode(errors="replace").rstrip("\n"))
 
 
-def _start(process: Process) -> subprocess.Popen[bytes]:
+def _start(process: Process, is_logged: bool) -> subprocess.Popen[bytes]:
     account = pwd.getpwnam(process.user) if process.user else None
     return subprocess.Popen(
         process.command,
         cwd=process.folder,
         env=process.environment,
         stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stdout=subprocess.PIPE if is_logged else None,
+        stderr=subprocess.STDOUT if is_logged else None,
         user=account.pw_uid if account else None,
         group=account.pw_gid if account else None,
         extra_groups=[] if account else None,
@@ -83,11 +83,16 @@ def _kill_family() -> None:
             child.wait()
 
 
-def keep(process: Process, log: logging.Handler) -> int:
+def keep(process: Process, log_file: str) -> int:
+    log = (
+        RotatingFileHandler(log_file, maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8")
+        if log_file
+        else logging.NullHandler()
+    )
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
     _write(log, f"--- started {time.strftime('%Y-%m-%d %H:%M:%S %Z')}")
     try:
-        service = _start(process)
+        service = _start(process, is_logged=bool(log_file))
     except OSError as error:
         _write(log, f"Could not run {process.command[0]}: {error}")
         return 1
@@ -106,14 +111,8 @@ def keep(process: Process, log: logging.Handler) -> int:
 
 if __name__ == "__main__":
     os.umask(0o077)
+    logging.raiseExceptions = False  # on a full disk, lose log lines quietly
     # A service manager signals every process at once; the supervisor decides the order.
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
-    sys.exit(
-        keep(
-            msgspec.json.decode(sys.stdin.buffer.readline(), type=Process),
-            RotatingFileHandler(
-                sys.argv[1], maxBytes=LOG_BYTES, backupCount=OLD_LOGS, encoding="utf-8"
-            ),
-        )
-    )
+    sys.exit(keep(msgspec.json.decode(sys.stdin.buffer.readline(), type=Process), sys.argv[1]))

@@ -25,10 +25,11 @@ def reserve(port: int) -> socket.socket:
         reservation.bind((LOOPBACK, port))
     except OSError as error:
         reservation.close()
+        fix = "Choose another port with `oracy up --port N`"
         if error.errno == errno.EADDRINUSE:
-            problem = f"Port {port} is already in use. Stop the program that is using it, or choose"
-        else:
-            problem = f"Port {port} cannot be used: {error.strerror}. Choose"
-        raise StackError(f"{problem} another port with `oracy up --port N`.") from error
+            raise StackError(
+                f"Port {port} is already in use.", f"{fix}, or stop the program that has it."
+            ) from error
+        raise StackError(f"Port {port} cannot be used: {error.strerror}.", f"{fix}.") from error
     reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
     return reservation

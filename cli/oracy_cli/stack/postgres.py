@@ -42,14 +42,14 @@ def unprivileged_account() -> pwd.struct_passwd | None:
         account = None
     if account is None or account.pw_uid == 0:
         raise StackError(
-            f"PostgreSQL does not run as root, and there is no ordinary user named {name}. "
-            "Set ORACY_POSTGRES_USER to the name of one, or run Oracy as an ordinary user."
+            f"PostgreSQL does not run as root, and there is no ordinary user named {name}.",
+            "Set ORACY_POSTGRES_USER to the name of one, or run Oracy as an ordinary user.",
         )
     if closed := closed_folder_above(POSTGRESQL.folder):
         raise StackError(
             f"PostgreSQL runs as {name}, who cannot reach its programs because {closed} is "
-            f"closed to other users. Open it (`chmod o+x {closed}`), or set ORACY_CACHE to a "
-            "folder that everyone can reach."
+            "closed to other users.",
+            f"Open it (`chmod o+x {closed}`), or set ORACY_CACHE to a folder that all can reach.",
         )
     return account
 
@@ -61,7 +61,7 @@ def _process(program: str, arguments: list[str], data: Path, stdin: str = "") ->
         for path in (*data.rglob("*"), data):
             os.lchown(path, account.pw_uid, account.pw_gid)
     return Process(
-        command=[str(POSTGRESQL.executable(program)), *arguments],
+        command=[str(POSTGRESQL.executable.with_name(program)), *arguments],
         folder=str(data),
         environment={"PGDATA": _DATA_FOLDER, "TZ": "UTC"},
         stdin=stdin,

@@ -22,14 +22,14 @@ def check_platform() -> None:
     found = f"{platform.system()} on {platform.machine()}"
     if found != "Linux on x86_64":
         raise StackError(
-            f"The embedded services are built for Linux on x86_64, and this is {found}. "
+            f"The embedded services are built for Linux on x86_64, and this is {found}.",
             "Run `oracy up` on such a machine, or in a virtual machine. "
-            "`oracy analyze` needs no services."
+            "`oracy analyze` needs no services.",
         )
     if library != "glibc" or _numbers(version) < _numbers(OLDEST_GLIBC):
         raise StackError(
-            f"The embedded services need glibc {OLDEST_GLIBC} or later. Use a distribution "
-            "that has it, such as Debian 10, Ubuntu 20.04, RHEL 8 or anything newer."
+            f"The embedded services need glibc {OLDEST_GLIBC} or later.",
+            "Use Debian 10, Ubuntu 20.04, RHEL 8 or a newer distribution.",
         )
 
 
@@ -50,7 +50,8 @@ def closed_folder_above(path: Path) -> Path | None:
 class Program(Pretrained):
     """Fetched as a model is: whole or not at all."""
 
-    runs_unprivileged: bool = False
+    command: str
+    runs_unprivileged: bool
 
     @property
     def folder(self) -> Path:
@@ -60,11 +61,12 @@ class Program(Pretrained):
             programs = _OPEN_CACHE / "programs"
         return programs / self.version
 
-    def executable(self, name: str) -> Path:
-        return self.folder / "bin" / name
+    @property
+    def executable(self) -> Path:
+        return self.folder / "bin" / self.command
 
 
-def _program(name: str, key: str, runs_unprivileged: bool = False) -> Program:
+def _program(name: str, key: str, command: str, runs_unprivileged: bool = False) -> Program:
     packages = locked_packages()[key]
     digest = hashlib.sha256(msgspec.json.encode(packages)).hexdigest()[:12]
 
@@ -73,11 +75,11 @@ def _program(name: str, key: str, runs_unprivileged: bool = False) -> Program:
 
         install(name, packages, partial, program.folder)
 
-    program = Program(name, f"{key}-{digest}", download, runs_unprivileged)
+    program = Program(name, f"{key}-{digest}", download, command, runs_unprivileged)
     return program
 
 
-POSTGRESQL = _program("PostgreSQL server", "postgresql", runs_unprivileged=True)
-VALKEY = _program("Valkey server", "valkey")
-MINIO = _program("MinIO server", "minio")
-JAVA = _program("Java runtime", "java")
+POSTGRESQL = _program("PostgreSQL server", "postgresql", "postgres", runs_unprivileged=True)
+VALKEY = _program("Valkey server", "valkey", "valkey-server")
+MINIO = _program("MinIO server", "minio", "minio")
+JAVA = _program("Java runtime", "java", "java")

@@ -1,10 +1,15 @@
 """What a service is, apart from whatever runs it."""
 
 import signal
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
+
+
+def python_command(module: str, *arguments: str) -> list[str]:
+    return [sys.executable, "-P", "-m", module, *arguments]  # -P: import nothing from the folder
 
 
 class Process(msgspec.Struct, frozen=True):

@@ -20,7 +20,7 @@ def valkey(home: Home, secrets: Secrets, port: int) -> Service:
     # Nothing is saved: PostgreSQL holds every job, so the broker may lose what it has.
     settings = f'bind {LOOPBACK}\nport {port}\nrequirepass {secrets.broker}\nsave ""\n'
     process = Process(
-        command=[str(VALKEY.executable("valkey-server")), "-"],
+        command=[str(VALKEY.executable), "-"],
         folder=str(home.folder("run")),
         environment={},
         stdin=settings,
@@ -35,7 +35,7 @@ def object_store_url(secrets: Secrets, port: int) -> str:
 def minio(home: Home, secrets: Secrets, port: int) -> Service:
     folder = str(home.folder("minio"))
     process = Process(
-        command=[str(MINIO.executable("minio")), "server", f"--address={LOOPBACK}:{port}", "data"],
+        command=[str(MINIO.executable), "server", f"--address={LOOPBACK}:{port}", "data"],
         folder=folder,
         environment={
             "HOME": folder,

@@ -4,17 +4,18 @@ import contextlib
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from oracy_cli.stack.background import in_background
 from oracy_cli.stack.errors import StackError
 from oracy_cli.stack.home import Home, try_lock
-from oracy_cli.stack.service import Process, Service
+from oracy_cli.stack.service import Process, Service, python_command
 
 _POLL_SECONDS = 0.1
 _FIRST_DELAY_SECONDS = 0.5
@@ -27,13 +28,13 @@ _LOG_LINES_SHOWN = 12
 class _Keeper:
     """The supervisor's end of `keeper.py`."""
 
-    def __init__(self, process: Process, log: str, lock: int) -> None:
+    def __init__(self, process: Process, log: Path | None, lock: int) -> None:
+        """With no log, the output goes where ours does."""
         self.started_at = time.monotonic()
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "oracy_cli.stack.keeper", log],
+            python_command("oracy_cli.stack.keeper", str(log or "")),
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL if log else None,
             bufsize=0,
             pass_fds=[lock],
             start_new_session=True,  # Ctrl-C must reach only the supervisor
@@ -93,25 +94,32 @@ class Supervisor:
 
     def run(self, name: str, title: str, process: Process) -> None:
         """Runs a one-off job to its end."""
-        keeper = self._launch(name, process)
+        if status := self._finish(self._launch(name, process)):
+            raise self._failure(name, f"{title} failed ({_describe(status)}).")
+
+    def run_on_terminal(self, process: Process) -> int:
+        """Runs a one-off job that speaks for itself, and returns its exit status."""
+        return self._finish(_Keeper(process, None, self._lock.fileno()))
+
+    def _finish(self, keeper: _Keeper) -> int:
         try:
             while (status := keeper.status()) is None:
                 self.tend()
         finally:
             keeper.stop()
-        if status != 0:
-            raise self._failure(name, f"{title} failed ({_describe(status)}).")
+        return status
 
     def wait_until_ready(self, service: Service, seconds: float = 300) -> None:
         deadline = time.monotonic() + seconds
-        while True:
-            try:
-                service.probe()
-                break
-            except Exception as error:
-                if time.monotonic() > deadline:
-                    problem = f"{service.title} was not ready after {seconds:.0f} s: {error}"
-                    raise self._failure(service.name, problem) from error
+        attempt = in_background(service.probe)
+        reason = "it does not answer"
+        while not attempt.done() or attempt.exception():
+            if time.monotonic() > deadline:
+                problem = f"{service.title} was not ready after {seconds:g} s: {reason}"
+                raise self._failure(service.name, problem)
+            if attempt.done() and (error := attempt.exception()):
+                reason = str(error)
+                attempt = in_background(service.probe)
             self.tend()
         self._supervised[service.name].has_been_ready = True
 
@@ -141,13 +149,13 @@ class Supervisor:
         )
 
     def _launch(self, name: str, process: Process) -> _Keeper:
-        return _Keeper(process, str(self._home.log_file(name)), self._lock.fileno())
+        return _Keeper(process, self._home.log_file(name), self._lock.fileno())
 
     def _failure(self, name: str, problem: str) -> StackError:
         log = self._home.log_file(name)
         lines = log.read_text(errors="replace").splitlines() if log.exists() else []
         ending = "".join(f"\n  {line}" for line in lines[-_LOG_LINES_SHOWN:])
-        return StackError(f"{problem} The end of {log}:{ending}")
+        return StackError(problem, f"The end of {log}:{ending}")
 
 
 def _describe(status: int) -> str:

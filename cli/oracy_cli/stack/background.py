@@ -1,0 +1,19 @@
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+
+
+def in_background(call: Callable[[], None]) -> Future[None]:
+    """For a call that may hang. An executor would wait for it when the process exits."""
+    future: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            call()
+        except Exception as error:
+            future.set_exception(error)
+        else:
+            future.set_result(None)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

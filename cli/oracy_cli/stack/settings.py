@@ -1,0 +1,74 @@
+"""The settings that an operator gives, and the environment that services get."""
+
+import os
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from oracy_cli.stack.errors import StackError
+from oracy_cli.stack.ports import LOOPBACK
+from oracy_inference.locations import cache_folder
+
+_URL_SCHEMES = {
+    "ORACY_PUBLIC_URL": ("https", "http"),
+    "ORACY_DATABASE_URL": ("postgresql", "postgres"),
+    "ORACY_MIGRATION_DATABASE_URL": ("postgresql", "postgres"),
+    "ORACY_REDIS_URL": ("redis", "rediss"),
+    "ORACY_S3_URL": ("https", "http"),
+    "ORACY_INFERENCE_URL": ("http", "https"),
+}
+_NAMES = (*_URL_SCHEMES, "ORACY_SECRET_KEY", "ORACY_INFERENCE_KEY_FILE")
+_PAIRS = (
+    ("ORACY_DATABASE_URL", "ORACY_MIGRATION_DATABASE_URL"),
+    ("ORACY_INFERENCE_URL", "ORACY_INFERENCE_KEY_FILE"),
+)
+
+
+def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def given_settings() -> dict[str, str]:
+    """The settings that replace an embedded service or a generated value."""
+    given = {name: os.environ[name] for name in _NAMES if os.environ.get(name)}
+    for name, schemes in _URL_SCHEMES.items():
+        if name in given and not _is_url(given[name], schemes):
+            # The value is not shown, because it may hold a password.
+            raise StackError(
+                f"{name} is not a URL that Oracy can use.",
+                f"Start it with {schemes[0]}://HOST:PORT.",
+            )
+    for first, second in _PAIRS:
+        if (first in given) != (second in given):
+            raise StackError(f"Only one of {first} and {second} is set.", "Set both, or neither.")
+    if "ORACY_S3_URL" in given:
+        store = urlsplit(given["ORACY_S3_URL"])
+        if not (store.username and store.password and store.path.strip("/")):
+            raise StackError(
+                "ORACY_S3_URL lacks a key, a secret or a bucket.",
+                "Write it as https://KEY:SECRET@HOST/BUCKET.",
+            )
+    if key_file := given.get("ORACY_INFERENCE_KEY_FILE"):
+        given["ORACY_INFERENCE_KEY_FILE"] = os.path.realpath(key_file)  # services run elsewhere
+    return given
+
+
+def plain_environment() -> dict[str, str]:
+    """This process's environment, less every credential of Oracy's."""
+    kept = {name: value for name, value in os.environ.items() if name not in _NAMES}
+    return kept | {"ORACY_CACHE": str(cache_folder())}  # absolute: services run in other folders
+
+
+def django_environment(settings: Mapping[str, str]) -> dict[str, str]:
+    # What is sent to an embedded service must not leave by way of the school's web proxy.
+    direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    return {
+        **plain_environment(),
+        **settings,
+        "DJANGO_SETTINGS_MODULE": "oracy_backend.settings",
+        "PYTHONUNBUFFERED": "1",
+        "no_proxy": f"{direct},{LOOPBACK}" if direct else LOOPBACK,
+    }
