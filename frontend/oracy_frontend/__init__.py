@@ -1,1 +1,1 @@
-"""Templates, styles and scripts. Renders a report without a database."""
+"""Templates, CSS and ES modules. Renders a report without a database."""

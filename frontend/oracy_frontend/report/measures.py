@@ -1,0 +1,70 @@
+"""The measures in plain words. A measure that is absent gets no card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from oracy_frontend.report.wording import percent
+from oracy_inference.schema.report import EventKind, Measure, Speaker
+
+SOUND_FAULTS = {
+    EventKind.NOISY_SOUND: (gettext_noop("Noisy"), gettext_noop("We heard other sounds too.")),
+    EventKind.CLIPPED_SOUND: (gettext_noop("Too loud"), gettext_noop("Some parts are not clear.")),
+    EventKind.QUIET_VOICE: (gettext_noop("Quiet"), gettext_noop("Some parts are hard to hear.")),
+}
+
+
+@dataclass(frozen=True)
+class MeasureCard:
+    icon: str
+    name: str
+    value: str
+    meaning: str
+    share: float | None = None
+
+
+def measure_cards(speaker: Speaker) -> list[MeasureCard]:
+    measures = speaker.measures
+    return [*_speech_cards(measures), *_body_cards(measures), *_recording_cards(speaker)]
+
+
+def _speech_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
+    if (pace := measures.get(Measure.WORDS_PER_MINUTE)) is not None:
+        yield MeasureCard("speed", _("Speed"), str(round(pace)), _("words a minute"))
+    if (pauses := measures.get(Measure.LONG_PAUSE_COUNT)) is not None:
+        meaning = ngettext("long pause", "long pauses", round(pauses))
+        if pauses and (longest := measures.get(Measure.LONGEST_PAUSE_SECONDS)) is not None:
+            meaning = ngettext(
+                "long pause, of %(seconds)s seconds",
+                "long pauses, up to %(seconds)s seconds",
+                round(pauses),
+            ) % {"seconds": number_format(round(longest, 1), 1)}
+        yield MeasureCard("pause", _("Pauses"), str(round(pauses)), meaning)
+
+
+def _body_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
+    if (share := measures.get(Measure.CAMERA_SHARE)) is not None:
+        meaning = _("of the time, you looked at the camera")
+        yield MeasureCard("eye", _("Eyes"), percent(share), meaning, share)
+    if (share := measures.get(Measure.UPRIGHT_SHARE)) is not None:
+        meaning = _("of the time, you sat or stood straight")
+        yield MeasureCard("person", _("Posture"), percent(share), meaning, share)
+    if (gestures := measures.get(Measure.GESTURE_COUNT)) is not None:
+        meaning = ngettext("time you used your hands", "times you used your hands", round(gestures))
+        yield MeasureCard("hand", _("Gestures"), str(round(gestures)), meaning)
+
+
+def _recording_cards(speaker: Speaker) -> Iterator[MeasureCard]:
+    if (share := speaker.measures.get(Measure.CLEAR_PICTURE_SHARE)) is not None:
+        meaning = _("of the time, the picture was clear")
+        yield MeasureCard("camera", _("Picture"), percent(share), meaning, share)
+    if Measure.SPEECH_LEVEL_DB in speaker.measures:
+        seen = {event.kind for event in speaker.events}
+        value, meaning = next(
+            (words for kind, words in SOUND_FAULTS.items() if kind in seen),
+            (gettext_noop("Good"), gettext_noop("We found no problem with the sound.")),
+        )
+        yield MeasureCard("microphone", _("Sound"), _(value), _(meaning))

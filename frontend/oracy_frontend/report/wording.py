@@ -1,0 +1,14 @@
+"""Times and shares, as a learner reads them."""
+
+from django.utils.translation import gettext as _
+
+
+def clock(seconds: float) -> str:
+    """A position in a recording, as players show it: 0:07, 12:30 or 1:02:03."""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def percent(share: float) -> str:
+    return _("%(number)d%%") % {"number": round(share * 100)}

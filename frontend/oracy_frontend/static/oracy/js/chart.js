@@ -1,0 +1,161 @@
+/**
+ * The timeline as a Plotly figure: lanes one under another, each with its name above it.
+ *
+ * @import { Data, Layout } from "plotly.js"
+ * @typedef {{start: number, end: number, kind: "strength" | "next_step" | "notice", title: string}} Mark
+ * @typedef {{name: string, kind: "moments", marks: Mark[]}} MomentsLane
+ * @typedef {{name: string, kind: "line", note: string, values: (number | null)[], labels: string[]}} LineLane
+ * @typedef {{name: string, kind: "band", spans: [number, number, number][]}} BandLane
+ * @typedef {MomentsLane | LineLane | BandLane} Lane
+ * @typedef {{duration: number, step: number, ticks: [number, string][], lanes: Lane[]}} Timeline
+ * @typedef {(token: string) => string} Theme
+ */
+
+/** Space on either side of the lanes, in pixels, so that marks at the two ends are whole. */
+export const SIDE_MARGIN = 14;
+const AXIS_HEIGHT = 28;
+const NAME_SHARE = 0.4;
+const SYMBOLS = /** @type {const} */ ({
+  strength: "circle",
+  next_step: "triangle-up",
+  notice: "square",
+});
+
+/**
+ * Plotly reads tags and entities in every label.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+/**
+ * @param {{start: number, end: number}[]} spans
+ * @param {number} thickness
+ * @param {object} marker
+ */
+function bars(spans, thickness, marker) {
+  return {
+    type: "bar",
+    orientation: "h",
+    base: spans.map(({ start }) => start),
+    x: spans.map(({ start, end }) => end - start),
+    y: spans.map(() => 0),
+    width: thickness,
+    marker,
+    hoverinfo: "skip",
+  };
+}
+
+/**
+ * @param {Lane} lane
+ * @param {number} step
+ * @param {Theme} theme
+ * @returns {object[]}
+ */
+function traces(lane, step, theme) {
+  if (lane.kind === "band") {
+    const spans = lane.spans.map(([start, end]) => ({ start, end }));
+    const color = lane.spans.map(([, , share]) => share);
+    const colorscale = [
+      [0, theme("sand")],
+      [1, theme("chart-strength")],
+    ];
+    return [bars(spans, 1.1, { color, colorscale, cmin: 0, cmax: 1, line: { width: 0 } })];
+  }
+  if (lane.kind === "line") {
+    const { values } = lane;
+    // A value between two gaps has no line to lie on, so it gets a dot.
+    const size = values.map((_, at) => ((values[at - 1] ?? values[at + 1] ?? null) === null ? 4 : 0));
+    return [
+      {
+        type: "scatter",
+        mode: "lines+markers",
+        x: values.map((_, at) => (at + 0.5) * step),
+        y: values,
+        line: { color: theme("pine"), width: 2, shape: "spline", smoothing: 0.6 },
+        marker: { size, opacity: 1, line: { width: 0 } },
+        hovertext: lane.labels.map(plain),
+        hoverinfo: "text",
+        cliponaxis: false,
+      },
+    ];
+  }
+  const color = lane.marks.map(({ kind }) => theme(`chart-${kind.replace("_", "-")}`));
+  return [
+    bars(lane.marks, 0.4, { color, opacity: 0.3, line: { width: 0 } }),
+    {
+      type: "scatter",
+      mode: "markers",
+      x: lane.marks.map(({ start }) => start),
+      y: lane.marks.map(() => 0),
+      marker: {
+        color,
+        size: 15,
+        symbol: lane.marks.map(({ kind }) => SYMBOLS[kind]),
+        line: { color: theme("surface"), width: 1.5 },
+      },
+      hovertext: lane.marks.map(({ title }) => plain(title)),
+      hoverinfo: "text",
+      cliponaxis: false,
+    },
+  ];
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Theme} theme
+ */
+export function figure({ duration, step, ticks, lanes }, theme) {
+  const height = 1 / lanes.length;
+  /** @type {object[]} */
+  const data = [];
+  /** @type {object[]} */
+  const annotations = [];
+  /** @type {Record<string, object>} */
+  const axes = {};
+  lanes.forEach((lane, index) => {
+    const number = index ? index + 1 : "";
+    const top = 1 - index * height;
+    axes[`yaxis${number}`] = {
+      domain: [Math.max(0, top - height), top - height * NAME_SHARE],
+      visible: false,
+      fixedrange: true,
+      ...(lane.kind === "line" ? {} : { range: [-1, 1] }),
+    };
+    data.push(...traces(lane, step, theme).map((trace) => ({ ...trace, yaxis: `y${number}` })));
+    const label = { xref: "paper", yref: "paper", y: top, yanchor: "top", yshift: -4, showarrow: false, borderpad: 0 };
+    const font = { weight: 700, color: theme("ink") };
+    annotations.push({ ...label, x: 0, xanchor: "left", text: plain(lane.name), font });
+    if (lane.kind === "line") {
+      annotations.push({ ...label, x: 1, xanchor: "right", text: plain(lane.note) });
+    }
+  });
+  const layout = {
+    ...axes,
+    xaxis: {
+      range: [0, duration],
+      anchor: "free",
+      position: 0,
+      fixedrange: true,
+      tickvals: ticks.map(([time]) => time),
+      ticktext: ticks.map(([, text]) => text),
+      tickangle: 0,
+      ticklabelstandoff: 6,
+      showgrid: false,
+      showline: true,
+      linecolor: theme("line"),
+      zeroline: false,
+    },
+    annotations,
+    margin: { l: SIDE_MARGIN, r: SIDE_MARGIN, t: 0, b: AXIS_HEIGHT },
+    font: { family: theme("font"), size: 13, color: theme("ink-soft") },
+    hoverlabel: { bgcolor: theme("ink"), bordercolor: theme("ink"), font: { color: theme("paper") } },
+    paper_bgcolor: theme("surface"),
+    plot_bgcolor: theme("surface"),
+    barmode: "overlay",
+    dragmode: false,
+    showlegend: false,
+  };
+  return { data: /** @type {Data[]} */ (data), layout: /** @type {Partial<Layout>} */ (layout) };
+}

@@ -1,0 +1,74 @@
+import { figure, SIDE_MARGIN } from "./chart.js";
+import { data, find } from "./dom.js";
+
+/** @import { Player } from "./player.js" */
+/** @import { Timeline } from "./chart.js" */
+
+const MARK_REACH_PIXELS = 14;
+
+/** A served page gives Plotly's address. A standalone page holds its text, not yet parsed. */
+async function loadPlotly() {
+  const source = find(document, "#plotly-source", HTMLScriptElement);
+  const script = document.createElement("script");
+  script.src = source.dataset["src"] ?? URL.createObjectURL(new Blob([source.text]));
+  await new Promise((resolve, reject) => {
+    script.addEventListener("load", resolve);
+    script.addEventListener("error", reject);
+    document.head.append(script);
+  });
+}
+
+/** @param {string} token */
+function theme(token) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${token}`);
+}
+
+/**
+ * @param {HTMLElement} chart
+ * @param {Player} player
+ */
+export async function showTimeline(chart, player) {
+  /** @type {Timeline} */
+  const timeline = JSON.parse(find(chart, "script", HTMLScriptElement).text);
+  const track = find(chart, ".chart-track", HTMLElement);
+  const playhead = find(track, ".playhead", HTMLElement);
+  const status = find(chart, ".chart-status", HTMLElement);
+  track.style.marginInline = `${SIDE_MARGIN}px`;
+  // The playhead is not part of the figure, since redrawing that on every frame is slow.
+  player.follow((time) => {
+    playhead.style.left = `${100 * Math.min(1, time / timeline.duration)}%`;
+  });
+  chart.addEventListener("click", (event) => playFromClick(event, track, timeline, player));
+
+  try {
+    await loadPlotly();
+  } catch {
+    status.textContent = data(status, "failed");
+    return;
+  }
+  const { data: traces, layout } = figure(timeline, theme);
+  const plot = find(chart, ".chart-plot", HTMLElement);
+  await Plotly.newPlot(plot, traces, layout, { responsive: true, displayModeBar: false });
+  status.hidden = true;
+  track.hidden = false;
+}
+
+/**
+ * Plotly reports only clicks that land on a point, so the time comes from the position.
+ * @param {MouseEvent} event
+ * @param {HTMLElement} track
+ * @param {Timeline} timeline
+ * @param {Player} player
+ */
+function playFromClick(event, track, { duration, lanes }, player) {
+  const { left, top, width, height } = track.getBoundingClientRect();
+  if (!width) return;
+  const time = duration * Math.min(1, Math.max(0, (event.clientX - left) / width));
+  const lane = lanes[Math.max(0, Math.floor(((event.clientY - top) / height) * lanes.length))];
+  const pixelsFrom = (/** @type {{start: number}} */ { start }) =>
+    (Math.abs(start - time) / duration) * width;
+  const [mark] = (lane?.kind === "moments" ? lane.marks : [])
+    .filter((near) => pixelsFrom(near) <= MARK_REACH_PIXELS)
+    .sort((one, other) => pixelsFrom(one) - pixelsFrom(other));
+  player.play(mark?.start ?? time, mark?.end);
+}
