@@ -1,0 +1,56 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from oracy_backend.api.base import SchoolViewSet
+from oracy_backend.assignments.access import access_task, tasks_for
+from oracy_backend.assignments.models import Task, TaskKind
+from oracy_backend.assignments.services import set_task, update_task
+from oracy_backend.schools.access import access_class
+
+
+class EditTaskSerializer(serializers.ModelSerializer[Task]):
+    kind = serializers.ChoiceField(TaskKind.choices, required=False)
+
+    class Meta:
+        model = Task
+        fields = ["title", "instructions", "kind", "read_aloud_text", "due_at", "attempt_limit"]
+        extra_kwargs = {"due_at": {"help_text": "With no offset, in the school's time zone."}}
+
+
+class TaskSerializer(EditTaskSerializer):
+    school_class = serializers.UUIDField(source="school_class_id")
+
+    class Meta(EditTaskSerializer.Meta):
+        fields = ["id", "school_class", *EditTaskSerializer.Meta.fields, "created_at"]
+
+
+class TaskFilter(serializers.Serializer[Any]):
+    school_class = serializers.UUIDField(required=False)
+
+
+class TaskViewSet(SchoolViewSet):
+    """The tasks of one's own classes, newest first."""
+
+    serializer_class = TaskSerializer
+
+    @extend_schema(parameters=[TaskFilter])
+    def list(self, request: Request) -> Response:
+        return self.show_page(tasks_for(self.person).filter(**self.query(TaskFilter)))
+
+    def retrieve(self, request: Request, id: UUID) -> Response:
+        return self.show(access_task(self.person, id))
+
+    def create(self, request: Request) -> Response:
+        fields = self.body(TaskSerializer)
+        school_class = access_class(self.person, fields.pop("school_class_id"))
+        return self.show(set_task(self.person, school_class, **fields), 201)
+
+    @extend_schema(request=EditTaskSerializer)
+    def partial_update(self, request: Request, id: UUID) -> Response:
+        task = access_task(self.person, id)
+        return self.show(update_task(self.person, task, **self.body(EditTaskSerializer)))

@@ -1,0 +1,49 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from oracy_backend.schools.models import NO_NUL, SchoolClass, SchoolOwned
+
+MAX_TEXT_LENGTH = 20_000
+MAX_ATTEMPT_LIMIT = 100
+DUE_YEARS = range(2000, 2200)
+
+
+class TaskKind(models.TextChoices):
+    OPEN_ANSWER = "open_answer", _("Open answer")
+    READ_ALOUD = "read_aloud", _("Read aloud")
+
+
+class Task(SchoolOwned):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="tasks")
+    title = models.CharField(max_length=200, validators=[NO_NUL])
+    instructions = models.TextField(
+        blank=True, validators=[NO_NUL, MaxLengthValidator(MAX_TEXT_LENGTH)]
+    )
+    kind = models.CharField(max_length=32, choices=TaskKind, default=TaskKind.OPEN_ANSWER)
+    read_aloud_text = models.TextField(
+        blank=True, validators=[NO_NUL, MaxLengthValidator(MAX_TEXT_LENGTH)]
+    )
+    due_at = models.DateTimeField(null=True, blank=True)
+    attempt_limit = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_ATTEMPT_LIMIT)],
+    )
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def clean(self) -> None:
+        if self.kind == TaskKind.READ_ALOUD and not self.read_aloud_text.strip():
+            raise ValidationError({"read_aloud_text": _("Add the text that learners will read.")})
+        if self.due_at and self.due_at.year not in DUE_YEARS:
+            raise ValidationError({"due_at": _("Check the year of this date.")})
+
+    @property
+    def text_to_read(self) -> str | None:
+        return self.read_aloud_text if self.kind == TaskKind.READ_ALOUD else None

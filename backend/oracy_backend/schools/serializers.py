@@ -1,0 +1,94 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from oracy_backend.api.base import id_list
+from oracy_backend.schools.models import Person, Role, School, SchoolClass
+
+
+class SchoolSerializer(serializers.ModelSerializer[School]):
+    country = serializers.CharField(help_text="ISO 3166-1 alpha-2.")
+    time_zone = serializers.CharField(help_text="An IANA name.")
+
+    class Meta:
+        model = School
+        fields = ["id", "name", "country", "time_zone", "is_sample"]
+
+
+class PersonSerializer(serializers.ModelSerializer[Person]):
+    sign_in_name = serializers.CharField()
+    is_active = serializers.BooleanField()
+
+    class Meta:
+        model = Person
+        fields = ["id", "role", "given_name", "family_name", "sign_in_name", "is_active"]
+
+
+class MeSerializer(PersonSerializer):
+    school = SchoolSerializer()
+
+    class Meta(PersonSerializer.Meta):
+        fields = [*PersonSerializer.Meta.fields, "school"]
+
+
+class PersonNameSerializer(serializers.ModelSerializer[Person]):
+    class Meta:
+        model = Person
+        fields = ["id", "given_name", "family_name"]
+
+
+class AddPersonSerializer(serializers.ModelSerializer[Person]):
+    sign_in_name = serializers.CharField(
+        required=False, allow_blank=True, help_text="Generated when left out."
+    )
+    classes = id_list(required=False)
+
+    class Meta:
+        model = Person
+        fields = ["role", "given_name", "family_name", "sign_in_name", "classes"]
+
+
+class PasswordSerializer(serializers.Serializer[Any]):
+    password = serializers.CharField(help_text="Shown only this once.")
+
+
+class NewPersonSerializer(PasswordSerializer):
+    person = PersonSerializer()
+
+
+class PeopleFilter(serializers.Serializer[Any]):
+    role = serializers.ChoiceField(Role.choices, required=False)
+    school_class = serializers.UUIDField(source="classes", required=False)
+
+
+class ChangePasswordSerializer(serializers.Serializer[Any]):
+    old_password = serializers.CharField(trim_whitespace=False)
+    new_password = serializers.CharField(trim_whitespace=False, max_length=1000)
+
+
+class SignInSerializer(serializers.Serializer[Any]):
+    sign_in_name = serializers.CharField(max_length=100)
+    password = serializers.CharField(trim_whitespace=False)
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(source="session_key")
+    expires_at = serializers.DateTimeField(source="get_expiry_date")
+
+
+class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
+    teachers = PersonNameSerializer(many=True)
+    learners = PersonNameSerializer(many=True, help_text="A learner sees only themselves.")
+
+    class Meta:
+        model = SchoolClass
+        fields = ["id", "name", "teachers", "learners"]
+
+
+class WriteClassSerializer(serializers.ModelSerializer[SchoolClass]):
+    teachers = id_list(required=False)
+    learners = id_list(required=False)
+
+    class Meta:
+        model = SchoolClass
+        fields = ["name", "teachers", "learners"]

@@ -1,0 +1,62 @@
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from oracy_backend.saving import save_valid
+from oracy_backend.schools.access import (
+    people_for,
+    require_admin,
+    require_staff,
+    require_teacher_of,
+)
+from oracy_backend.schools.models import Person, Role, SchoolClass
+
+
+@transaction.atomic
+def create_class(
+    actor: Person, *, name: str, teachers: Iterable[Person] = (), learners: Iterable[Person] = ()
+) -> SchoolClass:
+    """A teacher who creates a class teaches it."""
+    require_staff(actor)
+    school_class = SchoolClass(school=actor.school, name=name)
+    save_valid(school_class)
+    teachers = set(teachers) if actor.is_admin else {actor, *teachers}
+    _set_members(actor, school_class, "teachers", teachers)
+    _set_members(actor, school_class, "learners", learners)
+    return school_class
+
+
+@transaction.atomic
+def update_class(
+    actor: Person,
+    school_class: SchoolClass,
+    *,
+    name: str | None = None,
+    teachers: Iterable[Person] | None = None,
+    learners: Iterable[Person] | None = None,
+) -> SchoolClass:
+    require_teacher_of(actor, school_class)
+    if name is not None:
+        save_valid(school_class, {"name": name})
+    if teachers is not None:
+        require_admin(actor)
+        _set_members(actor, school_class, "teachers", teachers)
+    if learners is not None:
+        _set_members(actor, school_class, "learners", learners)
+    return school_class
+
+
+def _set_members(
+    actor: Person, school_class: SchoolClass, field: str, people: Iterable[Person]
+) -> None:
+    has_role = Q(role=Role.LEARNER) if field == "learners" else ~Q(role=Role.LEARNER)
+    ids = {person.id for person in people}
+    # Only people whom the actor already sees: enrolling a learner gives power over their password.
+    if people_for(actor).filter(has_role, id__in=ids).count() != len(ids):
+        raise ValidationError({field: _("One of these people cannot be added here.")})
+    leaving = Person.objects.filter(has_role, classes=school_class).exclude(id__in=ids)
+    school_class.members.remove(*leaving)
+    school_class.members.add(*ids, through_defaults={"school_id": actor.school_id})

@@ -1,0 +1,1 @@
+"""Speaking sessions, recordings, uploads and their sockets."""

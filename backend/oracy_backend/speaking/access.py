@@ -1,0 +1,59 @@
+"""A session is seen by those who took part, the teachers of its task, and admins."""
+
+from uuid import UUID
+
+from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
+from django.db.models.functions import Now
+from django.shortcuts import get_object_or_404
+
+from oracy_backend.schools.access import in_classes_of
+from oracy_backend.schools.models import Person
+from oracy_backend.speaking.models import (
+    USES_ATTEMPT,
+    Participant,
+    Recording,
+    SpeakingSession,
+    Upload,
+)
+
+
+def _visible_sessions(person: Person) -> QuerySet[SpeakingSession]:
+    visible = Q(id__in=Participant.objects.filter(person=person).values("session"))
+    if person.is_staff:
+        visible |= in_classes_of(person, "task__school_class")
+    return SpeakingSession.objects.filter(visible)
+
+
+def sessions_for(person: Person) -> QuerySet[SpeakingSession]:
+    return _visible_sessions(person).prefetch_related(
+        Prefetch("participants", Participant.objects.select_related("person")),
+        Prefetch("recordings", recordings_for(person)),
+    )
+
+
+def access_session(person: Person, session_id: UUID) -> SpeakingSession:
+    return get_object_or_404(sessions_for(person), id=session_id)
+
+
+def recordings_for(person: Person) -> QuerySet[Recording]:
+    recordings: QuerySet[Recording] = (
+        Recording.objects.filter(session__in=_visible_sessions(person))
+        .select_related("session__task__school_class", "recorded_by")
+        .annotate(uses_attempt=ExpressionWrapper(USES_ATTEMPT, BooleanField()))
+    )
+    return recordings
+
+
+def access_recording(person: Person, recording_id: UUID) -> Recording:
+    return get_object_or_404(recordings_for(person), id=recording_id)
+
+
+def uploads_for(person: Person) -> QuerySet[Upload]:
+    return Upload.objects.filter(person=person, expires_at__gt=Now())
+
+
+def access_upload(person: Person, upload_id: UUID, *, lock: bool = False) -> Upload:
+    if lock:
+        # A query of its own: one that waited for the lock would not see the winner's new part.
+        get_object_or_404(uploads_for(person).select_for_update(), id=upload_id)
+    return get_object_or_404(uploads_for(person).select_related("part"), id=upload_id)

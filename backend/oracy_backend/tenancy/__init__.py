@@ -1,0 +1,1 @@
+"""Keeping each school's rows from every other school."""

@@ -1,0 +1,104 @@
+"""A sample school to look around in. Import this only after `django.setup()`."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from oracy_backend.assignments.models import Task, TaskKind
+from oracy_backend.assignments.services import set_task
+from oracy_backend.schools import services
+from oracy_backend.schools.models import Account, Person, Role, School
+from oracy_backend.speaking import uploads
+from oracy_backend.speaking.models import Recording
+from oracy_backend.tenancy.scope import school_scope
+
+READING = (
+    "Every morning, a small boat leaves the island. It carries letters, bread and children to "
+    "the town. When the wind is strong, the boat stays at home, and the children have their "
+    "lessons in the old lighthouse. They like those days best of all."
+)
+
+
+@dataclass(frozen=True)
+class SignIn:
+    role: str
+    name: str
+    password: str
+
+
+def ensure_demo_school(
+    passwords: dict[str, str], write_recording: Callable[[Path], None]
+) -> list[SignIn]:
+    """Create whatever is missing, and queue one recording. `passwords` has one for each role.
+
+    The passwords are set again at each start, so that the ones printed always work.
+    """
+    school = School.objects.filter(is_sample=True).first() or _create_school(passwords)
+    with school_scope(school.id):
+        # The first three people are the ones made here, whoever has been added since.
+        people = Person.objects.select_related("account", "school").order_by("created_at")
+        samples = dict(zip(Role.values, people, strict=False))
+        for role, person in samples.items():
+            if not person.account.check_password(passwords[role]):
+                services.set_password(person.account, passwords[role])
+        needs_recording = not Recording.objects.exists()
+        task = Task.objects.earliest("created_at")
+    if needs_recording:
+        _hand_in_sample(samples[Role.LEARNER], task, write_recording)
+    return [SignIn(role, person.sign_in_name, passwords[role]) for role, person in samples.items()]
+
+
+def _create_school(passwords: dict[str, str]) -> School:
+    """In one transaction, so that an interrupted start leaves nothing half made."""
+    school = School(name="Sample School", country="GB", time_zone="Europe/London", is_sample=True)
+    with school_scope(school.id):
+        school.save()
+        admin, teacher, learner = (_create_person(school, role, passwords[role]) for role in Role)
+        school_class = services.create_class(
+            admin, name="Sample class", teachers=[teacher], learners=[learner]
+        )
+        set_task(
+            teacher,
+            school_class,
+            title="Introduce yourself",
+            instructions="Say who you are and what you like to do. Speak for about 30 seconds.",
+        )
+        set_task(
+            teacher,
+            school_class,
+            title="Read aloud: The island boat",
+            instructions="Read the text clearly. Take a short breath at each full stop.",
+            kind=TaskKind.READ_ALOUD,
+            read_aloud_text=READING,
+            attempt_limit=3,
+        )
+        set_task(
+            teacher,
+            school_class,
+            title="A place you love",
+            instructions="Where is it? What do you do there? Why do you love it? "
+            "Speak for about a minute.",
+        )
+    return school
+
+
+def _create_person(school: School, role: Role, password: str) -> Person:
+    name = f"sample-{role.value}"
+    if Account.objects.filter(sign_in_name=name).exists():
+        name = ""  # a real school has it, so one is generated
+    return services.create_person(school, role, "Sample", role.value.title(), name, password)
+
+
+def _hand_in_sample(learner: Person, task: Task, write_recording: Callable[[Path], None]) -> None:
+    with TemporaryDirectory(prefix="oracy-") as folder:
+        path = Path(folder, "sample.mp4")
+        write_recording(path)
+        data = path.read_bytes()
+    with school_scope(learner.school_id):
+        upload = uploads.start_upload(learner, task, file_name=path.name, size=len(data))
+    for offset in range(0, len(data), uploads.CHUNK_SIZE):
+        uploads.store_chunk(learner, upload.id, offset, data[offset : offset + uploads.CHUNK_SIZE])
+    with school_scope(learner.school_id):
+        uploads.finish_upload(learner, upload.id, crc32=zlib.crc32(data))
