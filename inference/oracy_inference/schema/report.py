@@ -8,6 +8,8 @@ from msgspec import Struct
 REPORT_SCHEMA = 1
 TIMELINE_STEP_SECONDS = 0.5
 
+MomentKind = Literal["strength", "next_step", "notice"]
+
 
 class Topic(StrEnum):
     """What a moment is about, or what could not be measured."""
@@ -58,6 +60,7 @@ class EventKind(StrEnum):
     NOISY_SOUND = auto()
     CLIPPED_SOUND = auto()
     NO_SPEECH = auto()
+    OTHER_LANGUAGE = auto()
     LOOKING_AT_CAMERA = auto()
     LOOKING_AWAY = auto()
     LOOKING_DOWN = auto()
@@ -88,6 +91,13 @@ class Span(Struct):
     start: float
     end: float
 
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
 
 class Word(Span):
     text: str
@@ -101,7 +111,7 @@ class Event(Span):
 
 class Moment(Span):
     template: str
-    kind: Literal["strength", "next_step", "notice"]
+    kind: MomentKind
     topic: Topic
     title: str
     text: str

@@ -1,0 +1,39 @@
+"""`oracy analyze`: reports for files, with no services."""
+
+import os
+from pathlib import Path
+
+import click
+
+from oracy_inference import ONE_THREAD_EACH
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--out",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    help="The folder for the reports. It is made if need be.",
+)
+def analyze(files: tuple[Path, ...], out: Path) -> None:
+    """Write NAME.json and NAME.html for each recording, with no services.
+
+    NAME.txt beside a recording is the text that was read aloud. A bad file is reported, the rest
+    go on, and the exit status is 1.
+    """
+    os.environ.update(ONE_THREAD_EACH)  # read once, when NumPy loads
+    from oracy_cli.local.batch import analyse_files
+    from oracy_inference.pretrained import SERVING_MODELS, FetchError
+
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for model in SERVING_MODELS:
+            if not model.is_fetched:
+                click.echo(f"Fetching the {model.name}. This happens only once.", err=True)
+                model.fetch()
+    except (FetchError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+    if not analyse_files(files, out):
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,73 @@
+"""Works through the files of one `oracy analyze`, and tells the user how it goes."""
+
+import os
+import traceback
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+import msgspec
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+
+from oracy_cli.local.files import PLAYBACK_MARK, BadTextError, read_aloud_text, report_names
+from oracy_cli.local.pipeline import Advance, Pipeline
+from oracy_frontend.standalone import render_report_page
+from oracy_inference.media.playback import make_playable, playable_suffix
+from oracy_inference.media.probe import probe
+from oracy_inference.schema.media import MediaRefusedError
+
+MOST_THREADS = 8  # beyond this, the Python between the network calls is the limit
+
+
+def analyse_files(recordings: Sequence[Path], out: Path) -> bool:
+    """Whether every file got its report."""
+    threads = min(len(os.sched_getaffinity(0)), MOST_THREADS)
+    pool = ThreadPoolExecutor(threads)
+    pipeline = Pipeline(pool, threads)
+    all_done = True
+    try:
+        for recording, name in zip(recordings, report_names(recordings), strict=True):
+            shown = click.format_filename(recording)
+            try:
+                page = _analyse_with_progress(pipeline, recording, out, name)
+            except Exception as error:
+                all_done = False
+                click.echo(f"{shown}: {_explain(error)}", err=True)
+            else:
+                click.echo(f"{shown}: {click.format_filename(page)}")
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return all_done
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {click.format_filename(error.filename or '')}".rstrip(": ")
+    if isinstance(error, MediaRefusedError | BadTextError):
+        return str(error)
+    return "Oracy failed on this file.\n" + "".join(traceback.format_exception(error))
+
+
+def _analyse_with_progress(pipeline: Pipeline, recording: Path, out: Path, name: str) -> Path:
+    console = Console(stderr=True)
+    title = click.format_filename(recording.name)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(escape(title), total=1)
+        info = probe(recording)
+        advance: Advance = partial(progress.advance, task)
+        report = pipeline.report(recording, info, read_aloud_text(recording), advance)
+        (out / f"{name}.json").write_bytes(msgspec.json.encode(report) + b"\n")
+
+        progress.add_task("Making a copy that browsers play", total=None)
+        playable = out / f"{name}{PLAYBACK_MARK}{playable_suffix(recording, info)}"
+        make_playable(recording, info, playable)
+        page = out / f"{name}.html"
+        page.write_text(
+            render_report_page(report, title, quote(bytes(Path(playable.name)))), "utf-8"
+        )
+    return page

@@ -1,0 +1,71 @@
+"""Chooses the few moments worth a learner's attention, and words them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from oracy_inference.feedback.templates import Facts, FeedbackTemplate, shipped_templates
+from oracy_inference.schema.report import Event, Moment, MomentKind, Speaker
+
+MOST_OF_KIND: dict[MomentKind, int] = {"strength": 3, "next_step": 5, "notice": 5}
+QUOTED_WORDS = 4
+
+
+def choose_moments(findings: Speaker, *, reading: bool) -> list[Moment]:
+    """Best first within each kind. Every template has a turn before any has a second."""
+    told: set[int] = set()
+    ranked: list[tuple[int, Moment]] = []
+    for template in shipped_templates():
+        ranked += enumerate(_moments(template, findings, told, reading))
+    ranked.sort(key=lambda turn_and_moment: turn_and_moment[0])
+    return [
+        moment
+        for kind, most in MOST_OF_KIND.items()
+        for moment in [moment for _, moment in ranked if moment.kind == kind][:most]
+    ]
+
+
+def _moments(
+    template: FeedbackTemplate, findings: Speaker, told: set[int], reading: bool
+) -> Iterator[Moment]:
+    """Longest event first. An event belongs to the first template that fits it."""
+    events = [event for event in findings.events if event.kind == template.event]
+    fitting = 0
+    for event in sorted(events, key=lambda event: -event.seconds):
+        if id(event) not in told and (text := template.fill(_facts(event, findings, reading))):
+            told.add(id(event))
+            fitting += 1
+            if fitting <= template.most:
+                yield Moment(
+                    start=event.start,
+                    end=event.end,
+                    template=template.id,
+                    kind=template.kind,
+                    topic=template.topic,
+                    title=template.title,
+                    text=text,
+                )
+
+
+def _facts(event: Event, findings: Speaker, reading: bool) -> Facts:
+    facts: dict[str, float | str] = {
+        **{measure.value: value for measure, value in findings.measures.items()},
+        # A learner reads whole numbers.
+        **{name: round(value) for name, value in event.values.items()},
+        "seconds": round(event.seconds),
+        "reading": reading,
+    }
+    words = findings.words
+    first, after = (
+        bisect_left(words, time, key=lambda word: word.start) for time in (event.start, event.end)
+    )
+    before = [word.text for word in words[max(0, first - QUOTED_WORDS) : first]]
+    inside = [word.text for word in words[first : min(after, first + QUOTED_WORDS)]]
+    if before:
+        facts["words_before"] = _quotation(before)
+    if inside:
+        facts["first_words"] = _quotation(inside)
+    return facts
+
+
+def _quotation(words: list[str]) -> str:
+    return " ".join(words).strip('.,!?;:"“”')

@@ -1,0 +1,48 @@
+"""Feedback templates are data. Their conditions are compared and their text filled, never run."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from string import Template
+
+import msgspec
+from msgspec import Struct
+
+from oracy_inference.schema.report import EventKind, MomentKind, Topic
+
+Facts = Mapping[str, float | str]
+
+
+class Bounds(Struct, forbid_unknown_fields=True):
+    at_least: float = -math.inf
+    below: float = math.inf
+
+    def hold(self, fact: float | str | None) -> bool:
+        return isinstance(fact, float | int) and self.at_least <= fact < self.below
+
+
+class FeedbackTemplate(Struct, forbid_unknown_fields=True):
+    id: str
+    kind: MomentKind
+    topic: Topic
+    event: EventKind
+    title: str
+    text: str
+    when: dict[str, Bounds] = {}
+    most: int = 1
+
+    def fill(self, facts: Facts) -> str | None:
+        """The text, or None if a condition fails or a fact that the text needs is missing."""
+        text = Template(self.text)
+        if facts.keys() >= set(text.get_identifiers()) and all(
+            bounds.hold(facts.get(name)) for name, bounds in self.when.items()
+        ):
+            return text.substitute(facts)
+        return None
+
+
+@cache
+def shipped_templates() -> list[FeedbackTemplate]:
+    source = files("oracy_inference.feedback").joinpath("templates.toml").read_bytes()
+    return msgspec.toml.decode(source, type=dict[str, list[FeedbackTemplate]])["template"]

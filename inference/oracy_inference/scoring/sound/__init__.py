@@ -1,0 +1,1 @@
+"""Pace, pauses, voice and sound quality."""

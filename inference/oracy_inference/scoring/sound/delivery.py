@@ -1,0 +1,109 @@
+"""How the voice sounds: its tune, its level, and the noise around it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from oracy_inference.schema.report import Event, EventKind, Lane, Measure, Span, Speaker
+from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, PitchTrack, VoiceTrack
+from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
+from oracy_inference.scoring.timeline import lane, stretches
+
+PASSAGE_SECONDS = 8.0
+FEWEST_VOICED_ROWS = 100  # two seconds of voice
+# Further than this from the median, the tracker has usually jumped an octave.
+FURTHEST_SEMITONES = 10.0
+FLAT_SEMITONES = 2.5
+LIVELY_SEMITONES = 6.0
+
+QUIET_DB = -45.0
+QUIETER_THAN_USUAL_DB = 14.0
+SHORTEST_QUIET_SECONDS = 2.0
+NOISY_BELOW_DB = 12.0
+FEWEST_BACKGROUND_ROWS = 30
+CLIPPED_SHARE = 0.02
+
+
+def delivery_findings(speech: Speech, duration: float) -> Speaker:
+    voice, pitch = speech.voice, speech.pitch
+    level = _speech_level(voice, slice(None))
+    found = Speaker(
+        measures={Measure.SPEECH_LEVEL_DB: round(level, 1)},
+        events=[*_tune_events(speech), *_quiet_events(speech, level), *_clipping_events(voice)],
+        timeline={
+            Lane.LOUDNESS: lane(
+                voice.time, np.where(voice.speaking, voice.loudness_db, np.nan), duration
+            ),
+            Lane.PITCH: lane(pitch.time, pitch.hertz, duration),
+        },
+    )
+    if (semitones := _pitch_range(pitch, slice(None))) is not None:
+        found.measures[Measure.PITCH_RANGE_SEMITONES] = semitones
+    background = voice.loudness_db[~voice.speaking]
+    if len(background) >= FEWEST_BACKGROUND_ROWS:
+        above_noise = round(level - float(np.median(background)), 1)
+        found.measures[Measure.SIGNAL_TO_NOISE_DB] = above_noise
+        if above_noise < NOISY_BELOW_DB:
+            talk = speech.bursts[0].start, speech.bursts[-1].end
+            found.events.append(Event(*talk, EventKind.NOISY_SOUND))
+    return found
+
+
+def _speech_level(voice: VoiceTrack, rows: slice) -> float:
+    """The upper quartile, which follows the vowels."""
+    return float(np.percentile(voice.loudness_db[rows][voice.speaking[rows]], 75))
+
+
+def _pitch_range(pitch: PitchTrack, rows: slice) -> float | None:
+    """Semitones from the 10th to the 90th percentile."""
+    hertz = pitch.hertz[rows][~np.isnan(pitch.hertz[rows])]
+    if len(hertz) < FEWEST_VOICED_ROWS:
+        return None
+    semitones = 12 * np.log2(hertz / np.percentile(hertz, 50, method="nearest"))
+    low, high = np.percentile(semitones[np.abs(semitones) < FURTHEST_SEMITONES], [10, 90])
+    return round(float(high - low), 1)
+
+
+def _passages(speech: Speech) -> Iterator[Span]:
+    """Whole bursts, gathered until they last `PASSAGE_SECONDS`."""
+    start = None
+    for burst in speech.bursts:
+        start = burst.start if start is None else start
+        if burst.end - start >= PASSAGE_SECONDS:
+            yield Span(start, burst.end)
+            start = None
+
+
+def _tune_events(speech: Speech) -> Iterator[Event]:
+    for passage in _passages(speech):
+        semitones = _pitch_range(speech.pitch, rows_in(speech.pitch.time, passage))
+        if semitones is not None and not FLAT_SEMITONES < semitones < LIVELY_SEMITONES:
+            kind = EventKind.FLAT_VOICE if semitones <= FLAT_SEMITONES else EventKind.LIVELY_VOICE
+            yield Event(passage.start, passage.end, kind, {"semitones": semitones})
+
+
+def _quiet_events(speech: Speech, usual_level: float) -> Iterator[Event]:
+    """`drop` tells a voice that faded (dB under its usual level) from one quiet throughout."""
+    if usual_level < QUIET_DB:
+        longest = max(phrases(speech, split_at_pause=1.0), key=lambda phrase: phrase.seconds)
+        yield Event(longest.start, longest.end, EventKind.QUIET_VOICE, {"drop": 0.0})
+        return
+    voice = speech.voice
+    # The loudest vowel of each second, so that soft consonants do not count as a soft voice.
+    rows_a_second = round(1 / VOICE_ROW_SECONDS) | 1
+    padded = np.pad(voice.loudness_db, rows_a_second // 2, mode="edge")
+    nearby_peak = np.lib.stride_tricks.sliding_window_view(padded, rows_a_second).max(axis=1)
+    usual_peak = np.percentile(nearby_peak[voice.speaking], 75)
+    faded = voice.speaking & (nearby_peak < usual_peak - QUIETER_THAN_USUAL_DB)
+    for span in stretches(
+        voice.time, faded, row_seconds=VOICE_ROW_SECONDS, bridge=1, shortest=SHORTEST_QUIET_SECONDS
+    ):
+        if speech.words_in(span):
+            drop = usual_peak - np.median(nearby_peak[rows_in(voice.time, span)])
+            yield Event(span.start, span.end, EventKind.QUIET_VOICE, {"drop": round(float(drop))})
+
+
+def _clipping_events(voice: VoiceTrack) -> Iterator[Event]:
+    clipped = voice.speaking & (voice.quality < 1 - CLIPPED_SHARE)
+    for span in stretches(voice.time, clipped, row_seconds=VOICE_ROW_SECONDS, bridge=1, shortest=2):
+        yield Event(span.start, span.end, EventKind.CLIPPED_SOUND)

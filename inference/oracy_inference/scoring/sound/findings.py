@@ -1,0 +1,36 @@
+"""What was observed in the sound of a recording, or why nothing could be."""
+
+from oracy_inference.schema.media import MediaInfo
+from oracy_inference.schema.report import Event, EventKind, Speaker, Topic
+from oracy_inference.schema.sound_tracks import SoundTracks
+from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.combine import combine
+from oracy_inference.scoring.sound.delivery import delivery_findings
+from oracy_inference.scoring.sound.speech import join_speech
+from oracy_inference.scoring.sound.timing import timing_findings
+
+NO_SOUND = gettext_noop("This recording has no sound.")
+NO_SPEECH = gettext_noop("We could not hear any words in this recording.")
+NOT_ENGLISH = gettext_noop("This did not sound like English to us, so we did not measure it.")
+
+
+def sound_findings(segments: list[SoundTracks], media: MediaInfo) -> Speaker:
+    nothing_heard = [Event(0.0, round(media.duration, 2), EventKind.NO_SPEECH)]
+    if not segments:
+        return _not_measured(NO_SOUND, nothing_heard)
+    speech = join_speech(segments)
+    foreign = [
+        Event(span.start, span.end, EventKind.OTHER_LANGUAGE) for span in speech.other_language
+    ]
+    if not speech.words:
+        return _not_measured(NOT_ENGLISH if foreign else NO_SPEECH, foreign or nothing_heard)
+    return combine(
+        timing_findings(speech, media.duration),
+        delivery_findings(speech, media.duration),
+        Speaker(events=foreign),
+    )
+
+
+def _not_measured(reason: str, events: list[Event]) -> Speaker:
+    topics = (Topic.SPEECH, Topic.PACE, Topic.PAUSES, Topic.VOICE)
+    return Speaker(events=events, not_measured=dict.fromkeys(topics, reason))

@@ -1,0 +1,97 @@
+"""The sound of a whole recording on one clock, with its speech and pauses marked out."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+from msgspec.structs import astuple
+
+from oracy_inference.schema.report import Span, Word
+from oracy_inference.schema.sound_tracks import (
+    VOICE_ROW_SECONDS,
+    PitchTrack,
+    SoundTracks,
+    VoiceTrack,
+)
+from oracy_inference.scoring.timeline import stretches
+
+Track = TypeVar("Track", VoiceTrack, PitchTrack)
+
+SHORTEST_PAUSE_SECONDS = 0.25
+# A cough or a click with no word in it does not end a pause.
+SHORTEST_WORDLESS_SPEECH_SECONDS = 0.4
+
+
+@dataclass(frozen=True)
+class Speech:
+    voice: VoiceTrack
+    pitch: PitchTrack
+    words: list[Word]
+    bursts: list[Span]  # speech with no pause inside
+    other_language: list[Span]
+
+    @property
+    def pauses(self) -> list[Span]:
+        return [Span(before.end, after.start) for before, after in pairwise(self.bursts)]
+
+    def words_in(self, span: Span) -> list[Word]:
+        return _starting_in(self.words, span)
+
+
+def join_speech(segments: list[SoundTracks]) -> Speech:
+    voice = _joined([segment.voice for segment in segments])
+    words = [word for segment in segments for word in segment.words]
+    voiced = stretches(
+        voice.time,
+        voice.speaking,
+        row_seconds=VOICE_ROW_SECONDS,
+        bridge=SHORTEST_PAUSE_SECONDS - VOICE_ROW_SECONDS,
+        shortest=0,
+    )
+    return Speech(
+        voice=voice,
+        pitch=_joined([segment.pitch for segment in segments]),
+        words=words,
+        bursts=[
+            burst
+            for burst in voiced
+            if burst.seconds >= SHORTEST_WORDLESS_SPEECH_SECONDS or _starting_in(words, burst)
+        ],
+        other_language=[
+            _spoken_part(segment.voice) for segment in segments if segment.other_language
+        ],
+    )
+
+
+def rows_in(time: np.ndarray, span: Span) -> slice:
+    return slice(*np.searchsorted(time, [span.start, span.end]))
+
+
+def phrases(speech: Speech, *, split_at_pause: float) -> list[Span]:
+    """Bursts, joined over every pause shorter than `split_at_pause` seconds."""
+    joined: list[Span] = []
+    for burst in speech.bursts:
+        if joined and burst.start - joined[-1].end < split_at_pause:
+            joined[-1].end = burst.end
+        else:
+            joined.append(Span(burst.start, burst.end))
+    return joined
+
+
+def _joined(tracks: list[Track]) -> Track:
+    columns = zip(*map(astuple, tracks), strict=True)
+    return type(tracks[0])(*map(np.concatenate, columns))
+
+
+def _starting_in(words: list[Word], span: Span) -> list[Word]:
+    first, after = (
+        bisect_left(words, time, key=lambda word: word.start) for time in (span.start, span.end)
+    )
+    return words[first:after]
+
+
+def _spoken_part(voice: VoiceTrack) -> Span:
+    spoken = voice.time[voice.speaking]
+    return Span(round(float(spoken[0]), 2), round(float(spoken[-1]) + VOICE_ROW_SECONDS, 2))

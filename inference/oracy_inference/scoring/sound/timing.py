@@ -1,0 +1,125 @@
+"""Pace and pauses."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from oracy_inference.schema.report import (
+    TIMELINE_STEP_SECONDS,
+    Event,
+    EventKind,
+    Lane,
+    Measure,
+    Span,
+    Speaker,
+    Topic,
+    Word,
+)
+from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
+from oracy_inference.scoring.timeline import lane
+
+FEWEST_WORDS = 5
+FEWEST_SECONDS = 1.5
+LONG_PAUSE_SECONDS = 2.0
+LATE_START_SECONDS = 6.0
+# Pace is judged over this many words in a row, so that one quick phrase is not called rushing.
+PACE_WINDOW_WORDS = 16
+FAST_WORDS_PER_MINUTE = 220
+SLOW_WORDS_PER_MINUTE = 65
+FLOWING_WORDS_PER_MINUTE = (90, 200)
+FLOWING_SECONDS = 7.0
+FLOWING_LONGEST_PAUSE_SECONDS = 1.0
+PACE_LANE_WINDOW_SECONDS = 4.0
+
+TOO_LITTLE_SPEECH = gettext_noop("You said too little for us to measure this. Try a longer answer.")
+
+
+def timing_findings(speech: Speech, duration: float) -> Speaker:
+    talk = Span(speech.bursts[0].start, speech.bursts[-1].end)
+    english_seconds = talk.seconds - sum(span.seconds for span in speech.other_language)
+    found = Speaker(turns=[talk], words=speech.words, pauses=speech.pauses)
+    found.measures = {
+        Measure.WORD_COUNT: len(speech.words),
+        Measure.SPEAKING_SECONDS: round(talk.seconds, 1),
+    }
+    long_pauses = [pause for pause in found.pauses if pause.seconds >= LONG_PAUSE_SECONDS]
+    found.events = [Event(pause.start, pause.end, EventKind.LONG_PAUSE) for pause in long_pauses]
+    if talk.start >= LATE_START_SECONDS:
+        found.events.append(Event(0.0, talk.start, EventKind.LATE_START))
+    if len(speech.words) < FEWEST_WORDS or english_seconds < FEWEST_SECONDS:
+        found.not_measured = dict.fromkeys((Topic.PACE, Topic.PAUSES), TOO_LITTLE_SPEECH)
+        return found
+    found.measures |= {
+        Measure.WORDS_PER_MINUTE: round(60 * len(speech.words) / english_seconds),
+        Measure.LONG_PAUSE_COUNT: len(long_pauses),
+        Measure.LONGEST_PAUSE_SECONDS: round(
+            max((pause.seconds for pause in found.pauses), default=0.0), 1
+        ),
+    }
+    found.events += _pace_events(speech)
+    found.timeline = {Lane.PACE: _pace_lane(speech, duration)}
+    return found
+
+
+def _pace(words: list[Word]) -> float:
+    return 60 * len(words) / (words[-1].end - words[0].start)
+
+
+def _pace_event(kind: EventKind, words: list[Word]) -> Event:
+    return Event(words[0].start, words[-1].end, kind, {"pace": round(_pace(words))})
+
+
+def _english_phrases(speech: Speech, split_at_pause: float) -> list[Span]:
+    """Phrases with speech in another language are left out: their words were not counted."""
+    return [
+        phrase
+        for phrase in phrases(speech, split_at_pause=split_at_pause)
+        if not any(phrase.overlaps(span) for span in speech.other_language)
+    ]
+
+
+def _pace_events(speech: Speech) -> list[Event]:
+    # A long pause is reported as itself, so it must not also make the words around it slow.
+    uneven = [
+        event
+        for phrase in _english_phrases(speech, LONG_PAUSE_SECONDS)
+        for event in _uneven_pace(speech.words_in(phrase))
+    ]
+    slowest, fastest = FLOWING_WORDS_PER_MINUTE
+    flowing = [
+        _pace_event(EventKind.FLOWING_SPEECH, words)
+        for phrase in _english_phrases(speech, FLOWING_LONGEST_PAUSE_SECONDS)
+        if len(words := speech.words_in(phrase)) >= FEWEST_WORDS
+        and words[-1].end - words[0].start >= FLOWING_SECONDS
+        and slowest <= _pace(words) <= fastest
+        and not any(phrase.overlaps(event) for event in uneven)
+    ]
+    return uneven + flowing
+
+
+def _uneven_pace(words: list[Word]) -> Iterator[Event]:
+    firsts = range(len(words) - PACE_WINDOW_WORDS + 1)
+    paces = np.array([_pace(words[first : first + PACE_WINDOW_WORDS]) for first in firsts])
+    for kind, holds in (
+        (EventKind.FAST_SPEECH, paces >= FAST_WORDS_PER_MINUTE),
+        (EventKind.SLOW_SPEECH, paces <= SLOW_WORDS_PER_MINUTE),
+    ):
+        if (windows := np.flatnonzero(holds)).size:
+            apart = np.flatnonzero(np.diff(windows) > PACE_WINDOW_WORDS) + 1
+            for run in np.split(windows, apart):
+                yield _pace_event(kind, words[run[0] : run[-1] + PACE_WINDOW_WORDS])
+
+
+def _pace_lane(speech: Speech, duration: float) -> list[float | None]:
+    time = np.arange(TIMELINE_STEP_SECONDS / 2, duration, TIMELINE_STEP_SECONDS)
+    middles = np.array([(word.start + word.end) / 2 for word in speech.words])
+    pace = np.full(len(time), np.nan)
+    for phrase in _english_phrases(speech, LONG_PAUSE_SECONDS):
+        if phrase.seconds >= FEWEST_SECONDS:
+            inside = rows_in(time, phrase)
+            starts = np.maximum(time[inside] - PACE_LANE_WINDOW_SECONDS / 2, phrase.start)
+            ends = np.minimum(time[inside] + PACE_LANE_WINDOW_SECONDS / 2, phrase.end)
+            counts = np.searchsorted(middles, ends) - np.searchsorted(middles, starts)
+            pace[inside] = np.round(60 * counts / (ends - starts))
+    return lane(time, pace, duration)
