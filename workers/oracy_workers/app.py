@@ -23,7 +23,6 @@ app.conf.update(
     # A process for each slot, so a job never waits behind a longer one, and one for the schedule.
     worker_concurrency=sum(lane_slots().values()) + 1,
     worker_prefetch_multiplier=1,
-    worker_enable_remote_control=False,
     task_ignore_result=True,
     task_time_limit=STUCK_AFTER_SECONDS,
     broker_connection_max_retries=None,

@@ -30,7 +30,7 @@ def handle_exception(error: Exception, context: object) -> Response | None:
         case ValidationError():
             return Response(error_body(error.code or "invalid", error.messages[0]), 400)
         case exceptions.ValidationError(detail=dict(problems)):
-            return _invalid({field: _flatten(detail) for field, detail in problems.items()})
+            return _invalid({str(field): _flatten(detail) for field, detail in problems.items()})
         case Http404():
             return Response(_not_found(), 404)
         case PermissionDenied():

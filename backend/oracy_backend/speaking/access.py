@@ -2,19 +2,13 @@
 
 from uuid import UUID
 
-from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.db.models.functions import Now
 from django.shortcuts import get_object_or_404
 
 from oracy_backend.schools.access import in_classes_of
 from oracy_backend.schools.models import Person
-from oracy_backend.speaking.models import (
-    USES_ATTEMPT,
-    Participant,
-    Recording,
-    SpeakingSession,
-    Upload,
-)
+from oracy_backend.speaking.models import Participant, Recording, SpeakingSession, Upload
 
 
 def _visible_sessions(person: Person) -> QuerySet[SpeakingSession]:
@@ -36,12 +30,8 @@ def access_session(person: Person, session_id: UUID) -> SpeakingSession:
 
 
 def recordings_for(person: Person) -> QuerySet[Recording]:
-    recordings: QuerySet[Recording] = (
-        Recording.objects.filter(session__in=_visible_sessions(person))
-        .select_related("session__task__school_class", "recorded_by")
-        .annotate(uses_attempt=ExpressionWrapper(USES_ATTEMPT, BooleanField()))
-    )
-    return recordings
+    recordings = Recording.objects.filter(session__in=_visible_sessions(person))
+    return recordings.select_related("session__task__school_class", "recorded_by")
 
 
 def access_recording(person: Person, recording_id: UUID) -> Recording:

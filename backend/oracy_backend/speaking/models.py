@@ -2,7 +2,6 @@ from uuid import UUID
 
 import msgspec
 from django.db import models
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -44,10 +43,6 @@ class PlaybackState(models.TextChoices):
     FAILED = "failed"
 
 
-# Neither a refused file nor one that could never be opened costs the learner anything.
-USES_ATTEMPT = ~Q(stage=Stage.REFUSED) & ~Q(stage=Stage.FAILED, media__isnull=True)
-
-
 class Recording(SchoolOwned):
     session = models.ForeignKey(SpeakingSession, models.CASCADE, related_name="recordings")
     recorded_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
@@ -63,8 +58,6 @@ class Recording(SchoolOwned):
     playback_key = models.CharField(max_length=255, blank=True)
     playback_type = models.CharField(max_length=100, blank=True)
     playback_size = models.PositiveBigIntegerField(default=0)
-
-    uses_attempt: bool  # annotated by `recordings_for`
 
     class Meta:
         ordering = ["-submitted_at", "id"]
@@ -89,6 +82,11 @@ class Recording(SchoolOwned):
     @property
     def is_working(self) -> bool:
         return self.stage not in (Stage.READY, Stage.FAILED, Stage.REFUSED)
+
+    @property
+    def uses_attempt(self) -> bool:
+        """A file that was refused, or could never be opened, costs the learner nothing."""
+        return self.is_working or self.media is not None
 
     @property
     def can_retry(self) -> bool:

@@ -1,13 +1,11 @@
 from oracy_backend.assignments.models import Task
 from oracy_backend.schools.models import Person
-from oracy_backend.speaking.models import USES_ATTEMPT, Recording
+from oracy_backend.speaking.models import Recording
 
 
 def attempts_used(person: Person, task: Task) -> int:
-    recordings = Recording.objects.filter(
-        USES_ATTEMPT, session__task=task, session__participants__person=person
-    )
-    return recordings.values("session").distinct().count()
+    recordings = Recording.objects.filter(session__task=task, session__participants__person=person)
+    return len({recording.session_id for recording in recordings if recording.uses_attempt})
 
 
 def attempts_left(person: Person, task: Task) -> int | None:

@@ -53,10 +53,11 @@ def _set_members(
     actor: Person, school_class: SchoolClass, field: str, people: Iterable[Person]
 ) -> None:
     has_role = Q(role=Role.LEARNER) if field == "learners" else ~Q(role=Role.LEARNER)
+    people = list(people)
     ids = {person.id for person in people}
     # Only people whom the actor already sees: enrolling a learner gives power over their password.
     if people_for(actor).filter(has_role, id__in=ids).count() != len(ids):
         raise ValidationError({field: _("One of these people cannot be added here.")})
     leaving = Person.objects.filter(has_role, classes=school_class).exclude(id__in=ids)
     school_class.members.remove(*leaving)
-    school_class.members.add(*ids, through_defaults={"school_id": actor.school_id})
+    school_class.members.add(*people, through_defaults={"school_id": actor.school_id})
