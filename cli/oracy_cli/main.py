@@ -7,7 +7,7 @@ import click
 # Summaries are repeated here so that `oracy --help` imports no command.
 _COMMANDS = {
     "up": "Start Oracy and everything it needs, on this machine.",
-    "analyze": "Write a report for each recording, with no services.",
+    "analyze": "Write NAME.json and NAME.html for each recording, with no services.",
     "doctor": "Say what is wrong, and how to fix it.",
 }
 

@@ -64,7 +64,7 @@ def services(home: Home, settings: Mapping[str, str], port: int) -> list[Service
             "web",
             "The web app",
             process(web_command(LOOPBACK, port)),
-            partial(probes.web, port, settings["ORACY_PUBLIC_URL"]),
+            partial(probes.web, port),
         ),
         Service(
             "worker",

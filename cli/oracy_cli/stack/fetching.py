@@ -8,7 +8,6 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Container
-from pathlib import Path
 
 from oracy_cli.stack.errors import StackError
 from oracy_cli.stack.programs import JAVA, MINIO, POSTGRESQL, VALKEY
@@ -44,7 +43,7 @@ def fetch_missing(
     say(f"  Downloading programs and models into {cache_folder()}. This happens once.")
     process = Process(
         command=python_command(__name__, *(each.version for each in missing)),
-        folder=str(Path.cwd()),
+        folder="/",
         environment=plain_environment(),
         stop_signal=signal.SIGINT.value,
         grace_seconds=1,

@@ -85,9 +85,12 @@ class Home:
     def _running_file(self) -> Path:
         return self.path / "run" / "running.json"
 
+    def _create(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+
     def folder(self, name: _Folder) -> Path:
         """A folder in the home, closed to other users whatever the home itself allows."""
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._create()
         (self.path / name).mkdir(mode=0o700, exist_ok=True)
         return self.path / name
 
@@ -120,6 +123,7 @@ class Home:
             ) from error
 
     def ensure_secrets(self) -> Secrets:
+        self._create()
         found = self.read_secrets() if self.secrets_file.exists() else Secrets()
         write_private(self.secrets_file, msgspec.json.format(msgspec.json.encode(found)))
         return found

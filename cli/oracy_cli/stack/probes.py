@@ -4,19 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-import boto3
 import httpx
 import psutil
 import psycopg
 import redis
-from botocore.config import Config
 from botocore.exceptions import ClientError
 from celery import Celery
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from oracy_backend.storage import client_for
 from oracy_cli.stack.ports import LOOPBACK
 from oracy_inference.client import InferenceClient, read_token
 
@@ -36,21 +35,8 @@ def broker(url: str) -> None:
 
 
 def object_store(url: str) -> None:
-    parts = urlsplit(url)
-    client = boto3.client(
-        "s3",
-        endpoint_url=f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}",
-        aws_access_key_id=unquote(parts.username or ""),
-        aws_secret_access_key=unquote(parts.password or ""),
-        config=Config(
-            connect_timeout=_TIMEOUT_SECONDS,
-            read_timeout=_TIMEOUT_SECONDS,
-            retries={"total_max_attempts": 1},
-            proxies={} if parts.hostname == LOOPBACK else None,
-        ),
-    )
     try:
-        client.list_objects_v2(Bucket=parts.path.strip("/"), MaxKeys=1)
+        client_for(url).list_objects_v2(Bucket=urlsplit(url).path.strip("/"), MaxKeys=1)
     except ClientError as error:
         if error.response["Error"]["Code"] != "NoSuchBucket":  # migration creates it
             raise
@@ -61,11 +47,9 @@ def inference(url: str, key_file: Path) -> None:
     InferenceClient(url, read_token(key_file)).check()
 
 
-def web(port: int, public_url: str) -> None:
-    public = urlsplit(public_url)
+def web(port: int) -> None:
     httpx.get(
         f"http://{LOOPBACK}:{port}/healthz",
-        headers={"Host": public.netloc, "X-Forwarded-Proto": public.scheme},
         timeout=_TIMEOUT_SECONDS,
         trust_env=False,
         verify=False,  # plain HTTP: this only saves loading the certificates
@@ -74,7 +58,7 @@ def web(port: int, public_url: str) -> None:
 
 def worker(broker_url: str, name: str) -> None:
     broker(broker_url)  # Celery would wait for a broker that is down
-    with Celery(broker=broker_url, set_as_current=False) as app:
+    with Celery(broker=broker_url, set_as_current=False, fixups=[]) as app:
         if not app.control.ping([name], timeout=1):
             raise TimeoutError("it does not answer through the broker")
 

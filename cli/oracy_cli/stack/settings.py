@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from oracy_cli.stack.errors import StackError
-from oracy_cli.stack.ports import LOOPBACK
 from oracy_inference.locations import cache_folder
 
 _URL_SCHEMES = {
@@ -63,12 +62,9 @@ def plain_environment() -> dict[str, str]:
 
 
 def django_environment(settings: Mapping[str, str]) -> dict[str, str]:
-    # What is sent to an embedded service must not leave by way of the school's web proxy.
-    direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     return {
         **plain_environment(),
         **settings,
         "DJANGO_SETTINGS_MODULE": "oracy_backend.settings",
         "PYTHONUNBUFFERED": "1",
-        "no_proxy": f"{direct},{LOOPBACK}" if direct else LOOPBACK,
     }
