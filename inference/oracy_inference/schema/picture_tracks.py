@@ -13,7 +13,6 @@ import numpy as np
 from msgspec import Struct, structs
 
 TICKS_PER_SECOND = 12
-HEAD_ONLY_GAZE_QUALITY = 0.5  # at most this, where the eyes have too few pixels to be read
 
 Row = Mapping[str, Any]
 
@@ -133,10 +132,13 @@ class MeshTrack(Track):
     points: np.ndarray  # x, y and depth, from the centre of the face box
 
 
-class GazeTrack(Track):
-    ROW_SHAPES = {"angles": (2,)}
+class EyeTrack(Track):
+    """Where the eyes have too few pixels, `gaze` is the head's alone and `opening` is NaN."""
 
-    angles: np.ndarray  # yaw and pitch of head and eyes together; zero when looking at the camera
+    ROW_SHAPES = {"gaze": (2,), "opening": ()}
+
+    gaze: np.ndarray  # yaw and pitch of head and eyes together; zero when looking at the camera
+    opening: np.ndarray  # between the lids, in eye widths
 
 
 class LightTrack(Track):
@@ -159,12 +161,21 @@ class HandTrack(Track):
     points: np.ndarray  # the wrist, then four for each finger from thumb to little finger
 
 
+class BystanderTrack(Track):
+    """Faces that were detected but not followed. One time may have several rows."""
+
+    ROW_SHAPES = {"centre": (2,), "size": ()}
+
+    centre: np.ndarray
+    size: np.ndarray
+
+
 class PersonTracks(Struct):
     """One person, for as long as they stay in view within the segment."""
 
     face: FaceTrack
     mesh: MeshTrack | None
-    gaze: GazeTrack
+    eyes: EyeTrack
     light: LightTrack
     body: BodyTrack
     hands: tuple[HandTrack, HandTrack]
@@ -177,10 +188,11 @@ class PictureTracks(Struct, tag="picture"):
     end: float
     scene: SceneTrack
     people: list[PersonTracks]
+    bystanders: BystanderTrack
     models: dict[str, str]
 
     def compact(self) -> Self:
-        """Without the meshes, which are nine tenths of the bytes."""
+        """Without the meshes, which are most of the bytes."""
         people = [structs.replace(person, mesh=None) for person in self.people]
         return structs.replace(self, people=people)
 

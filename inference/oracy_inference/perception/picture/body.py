@@ -14,7 +14,7 @@ MIN_BODY_SCORE = 0.5
 MIN_HAND_SCORE = 0.5
 MIN_WRIST_VISIBILITY = 0.2
 # The network expects the hips in the middle and the whole body inside. In face sizes:
-HIPS_BELOW_FACE = 3.2
+HIPS_BELOW_FACE = 3.3
 BODY_CROP_SIDE = 10.0
 MAX_NOSE_DISTANCE = 0.6
 

@@ -9,8 +9,11 @@ import numpy as np
 from oracy_inference.perception.picture.crops import Crop, angle_of, extent_of, length_of
 from oracy_inference.perception.picture.networks import Network, sigmoid
 
-MIN_DETECTION_SCORE = 0.5
+MIN_DETECTION_SCORE = 0.4
 MIN_MESH_SCORE = 0.5
+# Both networks half believe in cartoons and prints, so a new face needs one of them to be sure.
+SURE_DETECTION_SCORE = 0.7
+SURE_MESH_SCORE = 0.9995
 CROP_PER_FACE = 1.5  # the margin that the mesh network was trained with
 
 _ANCHOR_STRIDE = 4  # the detector has one anchor in the middle of each 4 x 4 pixel cell
@@ -28,6 +31,11 @@ class Place:
 
     def is_at(self, other: "Place") -> bool:
         return length_of(self.centre - other.centre) < 0.5 * max(self.size, other.size)
+
+
+@dataclass(frozen=True, slots=True)
+class Detection(Place):
+    score: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +65,21 @@ def closer_views(image: np.ndarray) -> list[Crop]:
     ]
 
 
-def detect_faces(detector: Network, image: np.ndarray, view: Crop) -> list[Place]:
+def detect_faces(detector: Network, image: np.ndarray, view: Crop) -> list[Detection]:
     pixels = detector.pixels
     # Cut at twice the size and average down, or a small face is lost in aliasing.
     crop = cv2.resize(view.cut(image, 2 * pixels, cv2.BORDER_CONSTANT), (pixels, pixels))
     offsets, logits = detector(crop)
     scores = sigmoid(logits)
     hits = np.flatnonzero(scores >= MIN_DETECTION_SCORE)
-    places: list[Place] = []
+    places: list[Detection] = []
     for hit in hits[np.argsort(-scores[hits])]:
         row, column = divmod(hit, pixels // _ANCHOR_STRIDE)
         anchor = (np.array([column, row]) + 0.5) * _ANCHOR_STRIDE
         pairs = offsets.reshape(-1, 8, 2)[hit]  # centre, size, right eye, left eye, ...
         centre, right_eye, left_eye = view.to_picture(pairs[[0, 2, 3]] + anchor, pixels)
         size = float(pairs[1].max()) * view.side / pixels
-        place = Place(centre, size, angle_of(left_eye - right_eye))
+        place = Detection(centre, size, angle_of(left_eye - right_eye), float(scores[hit]))
         if not any(place.is_at(other) for other in places):
             places.append(place)
     return places
@@ -95,9 +103,10 @@ def fit_mesh(network: Network, image: np.ndarray, place: Place) -> Face | None:
     return Face(centre, size, angle_of(mesh[_LEFT_EYE] - mesh[_RIGHT_EYE]), mesh, box, score)
 
 
-def settle_mesh(network: Network, image: np.ndarray, place: Place) -> Face | None:
+def settle_mesh(network: Network, image: np.ndarray, place: Detection) -> Face | None:
     """From a rough place, fit again until the mesh is what following the face would have given."""
     face = fit_mesh(network, image, place)
     for _ in range(2):
         face = face and fit_mesh(network, image, face)
-    return face
+    is_sure = face and (place.score >= SURE_DETECTION_SCORE or face.score >= SURE_MESH_SCORE)
+    return face if is_sure else None

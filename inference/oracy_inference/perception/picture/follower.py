@@ -8,17 +8,16 @@ import numpy as np
 
 from oracy_inference.perception.picture.body import COCO_POINTS, Body, body_crop, fit_body, fit_hand
 from oracy_inference.perception.picture.crops import Crop, length_of
-from oracy_inference.perception.picture.eyes import eye_turn
+from oracy_inference.perception.picture.eyes import Eyes, read_eyes, rough_opening
 from oracy_inference.perception.picture.face import Face, Place, fit_mesh
 from oracy_inference.perception.picture.geometry import face_features, head_pose
 from oracy_inference.perception.picture.light import face_light
 from oracy_inference.perception.picture.networks import Networks
 from oracy_inference.schema.picture_tracks import (
-    HEAD_ONLY_GAZE_QUALITY,
     TICKS_PER_SECOND,
     BodyTrack,
+    EyeTrack,
     FaceTrack,
-    GazeTrack,
     HandTrack,
     LightTrack,
     MeshTrack,
@@ -26,12 +25,14 @@ from oracy_inference.schema.picture_tracks import (
     Row,
 )
 
-GAZE_TICKS = 3
+EYE_TICKS = 4
 BODY_TICKS = 3
 HAND_TICKS = 6
 LIGHT_TICKS = 6
 STILL_BODY_TICKS = TICKS_PER_SECOND
 
+HEAD_ONLY_GAZE_QUALITY = 0.5
+LID_CHANGE = 0.1
 MAX_SIZE_CHANGE = 1.4
 REFIT_SHIFT = 0.12  # face sizes; a mesh fitted this far off its crop's centre is less exact
 
@@ -60,6 +61,8 @@ class Follower:
         self.face = face
         self.last_seen = shot.time
         self._rows: defaultdict[str, list[Row]] = defaultdict(list)
+        self._eyes: Eyes | None = None
+        self._lids = 0.0
         self._body: Body | None = None
         self._glimpse: tuple[Crop, np.ndarray] | None = None
         self._hands: list[Row] | None = None
@@ -87,8 +90,7 @@ class Follower:
         else:
             self._add("face", shot, {})
             self._add("mesh", shot, {})
-        if shot.begins(GAZE_TICKS):
-            self._add("gaze", shot, self._eye_row(shot) if seen else {})
+        self._add("eyes", shot, self._eye_row(shot) if seen else {})
         if shot.begins(LIGHT_TICKS):
             self._add("light", shot, self._light_row(shot) if seen else {})
         if shot.begins(BODY_TICKS):
@@ -102,20 +104,22 @@ class Follower:
         rows = self._rows
         face, mesh = FaceTrack.from_rows(rows["face"]), MeshTrack.from_rows(rows["mesh"])
         face.head, face.features = head_pose(mesh.points), face_features(mesh.points)
-        gaze = GazeTrack.from_rows(rows["gaze"])
-        gaze.angles += face.at(gaze.time, within=0).head[:, :2]
+        eyes = EyeTrack.from_rows(rows["eyes"])
+        eyes.gaze += face.head[:, :2]
         light, body = LightTrack.from_rows(rows["light"]), BodyTrack.from_rows(rows["body"])
         hands = HandTrack.from_rows(rows["left_hand"]), HandTrack.from_rows(rows["right_hand"])
-        return PersonTracks(face, mesh, gaze, light, body, hands)
+        return PersonTracks(face, mesh, eyes, light, body, hands)
 
     def _add(self, track: str, shot: Shot, row: Row) -> None:
         self._rows[track].append({"time": shot.time, **row})
 
     def _eye_row(self, shot: Shot) -> Row:
-        turn = eye_turn(self._networks.iris, shot.image, self.face)
-        if turn is None:
-            return {"quality": HEAD_ONLY_GAZE_QUALITY * self.face.score, "angles": 0}
-        return {"quality": self.face.score, "angles": turn}
+        lids = rough_opening(self.face)
+        if shot.begins(EYE_TICKS) or abs(lids - self._lids) > LID_CHANGE * self._lids:
+            self._eyes, self._lids = read_eyes(self._networks.iris, shot.image, self.face), lids
+        if self._eyes is None:
+            return {"quality": HEAD_ONLY_GAZE_QUALITY * self.face.score, "gaze": 0}
+        return {"quality": self.face.score, "gaze": self._eyes.turn, "opening": self._eyes.opening}
 
     def _light_row(self, shot: Shot) -> Row:
         highlights, sharpness = face_light(shot.image, self.face)

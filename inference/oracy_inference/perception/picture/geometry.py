@@ -8,7 +8,7 @@ from oracy_inference.schema.picture_tracks import Feature
 _RIGHT_SIDE, _LEFT_SIDE = [33, 133, 127, 234, 93, 21], [263, 362, 356, 454, 323, 251]
 _UPPER_MIDLINE, _LOWER_MIDLINE = [10, 151, 109, 338], [2, 98, 327]
 # How far that midline leans back on people who face a camera squarely.
-MIDLINE_PITCH_DEGREES = 0.0
+MIDLINE_PITCH_DEGREES = 4.0
 
 _EYE_CORNERS = [33, 133, 263, 362]
 # Each feature is the mean of some points less the mean of others, along one of the head's axes.

@@ -31,7 +31,7 @@ def face_light(image: np.ndarray, face: Face) -> tuple[float, float]:
     crop = Crop.around(face.centre, CROP_PER_FACE * face.size, face.angle)
     patch = cv2.resize(crop.cut(image, 2 * FACE_PIXELS), (FACE_PIXELS, FACE_PIXELS))
     highlights = _level(patch, HIGHLIGHT_PERCENTILE)
-    if crop.side * max(image.shape[:2]) < 0.75 * FACE_PIXELS:
+    if crop.side * max(image.shape[:2]) < FACE_PIXELS:
         return highlights, math.nan
     grey = cv2.cvtColor(patch, cv2.COLOR_RGB2GRAY).astype(np.float32)
     # The first blur takes out sensor noise, which would pass for detail.

@@ -1,20 +1,41 @@
 """MediaPipe's landmark networks, each on one thread."""
 
+from functools import cache
 from pathlib import Path
 
+import flatbuffers
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
+from ai_edge_litert.schema_py_generated import ModelT
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
 
 
+@cache
+def _without_extra_heads(path: Path, outputs: int) -> bytes:
+    """The model with only the layers that its first `outputs` need."""
+    content = path.read_bytes()
+    model = ModelT.InitFromPackedBuf(content)
+    (graph,) = model.subgraphs
+    graph.outputs = graph.outputs[:outputs]
+    needed, layers = set(graph.outputs), []
+    for layer in reversed(graph.operators):
+        if needed.intersection(layer.outputs):
+            needed.update(layer.inputs)
+            layers.append(layer)
+    graph.operators = layers[::-1]
+    builder = flatbuffers.Builder(2 * len(content))
+    builder.Finish(model.Pack(builder), b"TFL3")
+    return bytes(builder.Output())
+
+
 class Network:
     """Takes a square RGB crop and returns the first `outputs` of the network, flattened."""
 
-    def __init__(self, path: Path, outputs: int, *, signed_input: bool = False) -> None:
-        self._interpreter = Interpreter(str(path), num_threads=1)
+    def __init__(self, model: bytes, outputs: int, *, signed_input: bool = False) -> None:
+        self._interpreter = Interpreter(model_content=model, num_threads=1)
         self._interpreter.allocate_tensors()
         (image,) = self._interpreter.get_input_details()
         self.pixels = int(image["shape"][1])
@@ -37,11 +58,13 @@ class Network:
 
 class Networks:
     def __init__(self, folder: Path) -> None:
-        self.face_detector = Network(
-            folder / "face_detection_full_range_sparse.tflite", 2, signed_input=True
-        )
-        self.mesh = Network(folder / "face_landmark.tflite", 2)
-        self.iris = Network(folder / "iris_landmark.tflite", 2)
-        self.body = Network(folder / "pose_landmark_full.tflite", 2)
-        self.hand_finder = Network(folder / "hand_recrop.tflite", 1)
-        self.hand = Network(folder / "hand_landmark_lite.tflite", 2)
+        def read(name: str) -> bytes:
+            return (folder / f"{name}.tflite").read_bytes()
+
+        self.face_detector = Network(read("face_detection_full_range_sparse"), 2, signed_input=True)
+        self.mesh = Network(read("face_landmark"), 2)
+        self.iris = Network(read("iris_landmark"), 2)
+        # Its silhouette and heat maps take nearly half of its time, and nothing here reads them.
+        self.body = Network(_without_extra_heads(folder / "pose_landmark_full.tflite", 2), 2)
+        self.hand_finder = Network(read("hand_recrop"), 1)
+        self.hand = Network(read("hand_landmark_lite"), 2)

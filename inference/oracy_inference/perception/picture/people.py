@@ -6,6 +6,7 @@ It follows both, and leaves the choice to scoring, which sees the whole recordin
 
 from oracy_inference.perception.picture.crops import Crop, extent_of, length_of
 from oracy_inference.perception.picture.face import (
+    Detection,
     Face,
     Place,
     closer_views,
@@ -13,15 +14,17 @@ from oracy_inference.perception.picture.face import (
     settle_mesh,
     whole_view,
 )
-from oracy_inference.perception.picture.follower import Follower, Shot
+from oracy_inference.perception.picture.follower import BODY_TICKS, Follower, Shot
 from oracy_inference.perception.picture.networks import Networks
-from oracy_inference.schema.picture_tracks import PersonTracks, prominence
+from oracy_inference.schema.picture_tracks import BystanderTrack, PersonTracks, Row, prominence
 
 SEARCH_TICKS = 6
 MAX_FOLLOWED = 2
 MIN_RELATIVE_PROMINENCE = 0.4
 REPLACING_PROMINENCE = 1.3
 PATIENCE_SECONDS = 0.5
+HIDDEN_BYSTANDER_SECONDS = 1.0
+UNRIVALLED_PROMINENCE = 0.08
 
 
 class People:
@@ -29,23 +32,26 @@ class People:
         self._networks = networks
         self._followed: list[Follower] = []
         self._finished: list[PersonTracks] = []
-        self._detected: list[Place] = []
+        self._bystanders: list[Detection] = []
+        self._bystanders_seen = 0.0
+        self._bystander_rows: list[Row] = []
 
     def watch(self, shot: Shot) -> None:
         self._follow(shot)
-        in_view = self._in_view(shot)
-        if shot.begins(SEARCH_TICKS) or not in_view or len(in_view) < len(self._followed):
+        if self._needs_search(shot):
             self._search(shot)
         for follower in self._followed.copy():
             if shot.time - follower.last_seen > PATIENCE_SECONDS:
                 self._let_go(follower)
-        known = [follower.face for follower in self._in_view(shot)]
-        everyone = [*known, *(each for each in self._detected if not any(map(each.is_at, known)))]
+        everyone = [*self._bystanders, *(follower.face for follower in self._followed)]
         for follower in self._followed:
             follower.record(shot, [each for each in everyone if not each.is_at(follower.face)])
 
     def tracks(self) -> list[PersonTracks]:
         return self._finished + [follower.tracks() for follower in self._followed]
+
+    def bystanders(self) -> BystanderTrack:
+        return BystanderTrack.from_rows(self._bystander_rows)
 
     def _in_view(self, shot: Shot) -> list[Follower]:
         return [follower for follower in self._followed if follower.last_seen == shot.time]
@@ -65,16 +71,33 @@ class People:
     def _is_followed(self, place: Place, shot: Shot) -> bool:
         return any(place.is_at(follower.face) for follower in self._in_view(shot))
 
-    def _search(self, shot: Shot) -> None:
-        self._detected = self._search_view(shot, whole_view(shot.image))
-        if self._in_view(shot):
-            return
-        # One more view a frame is cheap. A segment's first frame gets all, so borders lose nothing.
-        views = closer_views(shot.image)
-        for view in views if shot.opens_segment else [views[shot.tick % len(views)]]:
-            self._search_view(shot, view)
+    def _needs_search(self, shot: Shot) -> bool:
+        if len(self._in_view(shot)) < max(len(self._followed), 1):
+            return True
+        # Bystanders are painted out for the body network, so it needs to know where they are now.
+        return shot.begins(BODY_TICKS if self._bystanders else SEARCH_TICKS)
 
-    def _search_view(self, shot: Shot, view: Crop) -> list[Place]:
+    def _search(self, shot: Shot) -> None:
+        places = self._search_view(shot, whole_view(shot.image))
+        bystanders = [place for place in places if not self._is_followed(place, shot)]
+        self._bystander_rows += [
+            {"time": shot.time, "quality": each.score, "centre": each.centre, "size": each.size}
+            for each in bystanders
+        ]
+        # Someone half hidden behind the learner is no longer detected, but is still there.
+        if bystanders or shot.time - self._bystanders_seen > HIDDEN_BYSTANDER_SECONDS:
+            self._bystanders, self._bystanders_seen = bystanders, shot.time
+
+        best = max((_prominence(each.face, shot) for each in self._in_view(shot)), default=0)
+        views = closer_views(shot.image)
+        # One more view a frame is cheap. A segment's first frame gets all, so borders lose nothing.
+        if shot.opens_segment and best < UNRIVALLED_PROMINENCE:
+            for view in views:
+                self._search_view(shot, view)
+        elif not best:
+            self._search_view(shot, views[shot.tick % len(views)])
+
+    def _search_view(self, shot: Shot, view: Crop) -> list[Detection]:
         places = detect_faces(self._networks.face_detector, shot.image, view)
         places.sort(key=lambda place: -_prominence(place, shot))
         for place in places:

@@ -12,7 +12,7 @@ from oracy_inference.pretrained import LANDMARKS
 from oracy_inference.schema.media import PictureSegment
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, PictureTracks, Row, SceneTrack
 
-LONGEST_SIDE_PIXELS = 1280
+LONGEST_SIDE_PIXELS = 1920  # up to here, converting a frame as it is costs less than shrinking it
 
 
 class PicturePerceiver:
@@ -43,5 +43,6 @@ class PicturePerceiver:
             segment.end,
             SceneTrack.from_rows(scene),
             people.tracks(),
+            people.bystanders(),
             {"landmarks": LANDMARKS.version},
         )

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from oracy_inference.schema.picture_tracks import FaceTrack, Feature
+from oracy_inference.schema.picture_tracks import EyeTrack, FaceTrack, Feature
 
 
 class ActionUnit(IntEnum):
@@ -35,9 +35,9 @@ FULL_STRENGTH = {
     ActionUnit.JAW_DROP: {Feature.JAW_DROP: 0.2},
 }
 # A speaker's mouth is open half of the time, so it rests at its low end, not at its median.
-RESTING_PERCENTILE = {Feature.MOUTH_OPENING: 10, Feature.JAW_DROP: 10, Feature.EYE_OPENING: 70}
-# The mesh never closes the lids fully: shut eyes keep this share of their resting opening.
-SHUT_EYE_SHARE = 0.3
+RESTING_PERCENTILE = {Feature.MOUTH_OPENING: 10, Feature.JAW_DROP: 10}
+OPEN_EYES_PERCENTILE = 70
+NARROWEST_OPEN_EYES = 0.12  # eye widths; less than this all the time is eyes kept shut
 
 
 def resting_face(face: FaceTrack) -> np.ndarray:
@@ -48,13 +48,20 @@ def resting_face(face: FaceTrack) -> np.ndarray:
     )
 
 
-def action_units(face: FaceTrack) -> dict[ActionUnit, np.ndarray]:
-    """Strengths [n] from 0 to 1, NaN where there is no face. Their quality is the face's."""
-    resting = resting_face(face)
-    change = face.features - resting
-    # Against the person's own opening, so that narrow eyes are not taken for closed ones.
-    closing = {Feature.EYE_OPENING: -(1 - SHUT_EYE_SHARE) * max(resting[Feature.EYE_OPENING], 1e-3)}
-    return {
-        unit: np.mean([change[:, each] / full for each, full in features.items()], 0).clip(0, 1)
-        for unit, features in (FULL_STRENGTH | {ActionUnit.EYES_CLOSED: closing}).items()
+def _eye_closure(opening: np.ndarray) -> np.ndarray:
+    """Against the person's own opening, so that narrow eyes are not taken for closed ones."""
+    if np.isnan(opening).all():
+        return opening
+    resting = max(float(np.nanpercentile(opening, OPEN_EYES_PERCENTILE)), NARROWEST_OPEN_EYES)
+    return np.asarray(1 - opening / resting)
+
+
+def action_units(face: FaceTrack, eyes: EyeTrack) -> dict[ActionUnit, np.ndarray]:
+    """Strengths [n] from 0 to 1, NaN where they cannot be seen. Their quality is the face's."""
+    change = face.features - resting_face(face)
+    strengths = {
+        unit: np.mean([change[:, each] / full for each, full in features.items()], axis=0)
+        for unit, features in FULL_STRENGTH.items()
     }
+    strengths[ActionUnit.EYES_CLOSED] = _eye_closure(eyes.opening)
+    return {unit: strength.clip(0, 1) for unit, strength in strengths.items()}

@@ -7,9 +7,11 @@ import numpy as np
 
 from oracy_inference.schema.picture_tracks import (
     TICKS_PER_SECOND,
+    BystanderTrack,
     FaceTrack,
     Feature,
     PersonTracks,
+    PictureTracks,
     SceneTrack,
     prominence,
 )
@@ -23,6 +25,7 @@ PASSING_DISTANCE = 2.0  # face sizes
 PASSING_SPEED = 0.5  # face sizes a second
 LIVELY_FEATURE_RANGE = 0.03
 UNLIKELY_WEIGHT = 0.2
+BYSTANDER_SIGHTINGS = 6
 SHARED_TICKS = TICKS_PER_SECOND // 2
 
 
@@ -43,13 +46,13 @@ class Appearance:
     def seconds(self) -> float:
         return float(self.ticks.stop - self.ticks.start) / TICKS_PER_SECOND
 
-    def has_size_of(self, other: "Appearance") -> bool:
-        smallest, largest = other.size_range
-        return bool(smallest / SAME_SIZE_RATIO < self.size < largest * SAME_SIZE_RATIO)
+    def has_size(self, size: np.ndarray | float) -> np.ndarray:
+        smallest, largest = self.size_range
+        return np.asarray((size > smallest / SAME_SIZE_RATIO) & (size < largest * SAME_SIZE_RATIO))
 
-    def has_place_of(self, other: "Appearance") -> bool:
-        distance = np.linalg.norm(self.centre - other.centre)
-        return bool(distance < LINK_DISTANCE * self.size) and self.has_size_of(other)
+    def is_at(self, faces: "Appearance | BystanderTrack") -> np.ndarray:
+        distance = np.linalg.norm(faces.centre - self.centre, axis=-1)
+        return np.asarray((distance < LINK_DISTANCE * self.size) & self.has_size(faces.size))
 
 
 def _step(before: FaceTrack, after: FaceTrack) -> float:
@@ -80,10 +83,10 @@ def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
     face = FaceTrack.join([part.face.found() for part in parts])
     first, last = (round(time * TICKS_PER_SECOND) for time in face.time[[0, -1]])
     size, centre = float(np.median(face.size)), face.centre
-    travel = abs(centre[-1, 0] - centre[0, 0]) / size
+    travel = np.ptp(centre[:, 0]) / size
     is_passing = travel > max(PASSING_DISTANCE, PASSING_SPEED * np.ptp(face.time))
     moving_parts = face.features[:, [Feature.EYE_OPENING, Feature.MOUTH_OPENING]]
-    low, high = np.percentile(moving_parts, [2, 98], axis=0)
+    low, high = np.percentile(moving_parts, [0.5, 99.5], axis=0)
     is_lively = (high - low).max() > LIVELY_FEATURE_RANGE
     extent = scene.extent[np.searchsorted(scene.time, face.time)]
     weight = float(prominence(centre, face.size, extent).sum())
@@ -99,18 +102,28 @@ def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
     )
 
 
-def _could_be(main: Appearance, other: Appearance, bystanders: list[Appearance]) -> bool:
-    """Whether someone seen while the learner was not is the learner, come back."""
-    if other.has_place_of(main):
-        return True
-    if other.is_passing or any(map(other.has_place_of, bystanders)):
+def _could_be(
+    main: Appearance, other: Appearance, followed: list[Appearance], unfollowed: BystanderTrack
+) -> bool:
+    """Whether someone seen while the learner was not is the learner, come back.
+
+    `followed` and `unfollowed` are the faces that were seen beside the learner's.
+    """
+    if other.is_passing:
         return False
-    if other.seconds >= SETTLED_SECONDS:
-        return other.is_lively or (other.has_size_of(main) and not main.is_lively)
-    return other.has_size_of(main)
+    if main.is_at(other):
+        return True
+    if other.is_at(unfollowed).sum() >= BYSTANDER_SIGHTINGS or any(map(other.is_at, followed)):
+        return False
+    if other.seconds >= SETTLED_SECONDS and other.is_lively:
+        return True
+    # A face that stays long and never stirs is a poster, unless the learner's is as still.
+    is_poster = other.seconds >= SETTLED_SECONDS and main.is_lively
+    return bool(main.has_size(other.size)) and not is_poster
 
 
-def learner_parts(people: Sequence[PersonTracks], scene: SceneTrack) -> list[PersonTracks]:
+def learner_parts(segments: Sequence[PictureTracks], scene: SceneTrack) -> list[PersonTracks]:
+    people = [person for segment in segments for person in segment.people]
     appearances = [_describe(parts, scene) for parts in _link(people)]
     # A flicker of a face in a long recording is a false detection.
     shortest = min(SHORTEST_SECONDS, np.ptp(scene.time) / 2) if appearances else 0
@@ -121,9 +134,14 @@ def learner_parts(people: Sequence[PersonTracks], scene: SceneTrack) -> list[Per
     taken = np.zeros(max(each.ticks.stop for each in appearances), bool)
     taken[main.ticks] = True
     parts = list(main.parts)
-    bystanders = [each for each in others if taken[each.ticks].sum() >= SHARED_TICKS]
+    followed = [
+        each for each in others if not each.is_passing and taken[each.ticks].sum() >= SHARED_TICKS
+    ]
+    unfollowed = BystanderTrack.join([segment.bystanders for segment in segments])
+    ticks = np.round(unfollowed.time * TICKS_PER_SECOND)
+    unfollowed = unfollowed.take((ticks >= main.ticks.start) & (ticks < main.ticks.stop))
     for other in others:
-        if taken[other.ticks].sum() < SHARED_TICKS and _could_be(main, other, bystanders):
+        if taken[other.ticks].sum() < SHARED_TICKS and _could_be(main, other, followed, unfollowed):
             taken[other.ticks] = True
             parts += other.parts
     return parts

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from oracy_inference.schema.picture_tracks import HEAD_ONLY_GAZE_QUALITY
 from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.picture.action_units import ActionUnit, action_units
@@ -16,15 +15,15 @@ from oracy_inference.scoring.picture.learner import (
 from oracy_inference.scoring.timeline import lane
 
 # Yaw and pitch in degrees. People look at their screen, which is beside, over or under the lens.
-SCREEN_OFFSET = np.array([10.0, 12.0])
-CAMERA_CONE = np.array([15.0, 15.0])
-CLEARLY_AWAY = 1.3  # cones
+SCREEN_LIMITS = np.array([-10.0, -10.0]), np.array([10.0, 18.0])
+CAMERA_CONE = np.array([15.0, 12.0])
+CLEARLY_AWAY = 1.25  # cones
 AT_CAMERA_SECONDS = 5.0
 AWAY_SECONDS = 3.0
 
-CLOSED_STRENGTH = 0.75
+CLOSED_STRENGTH = 0.7
 CLOSED_SECONDS = 2.0
-BLINK_DEPTH = 0.3
+BLINK_DEPTH = 0.4
 LONGEST_BLINK_SECONDS = 0.5
 BLINK_RATE_SECONDS = 10.0
 NEW_FRAME_SHARE = 0.8  # at a lower frame rate, blinks fall between frames
@@ -37,36 +36,38 @@ EYES_NOT_SEEN = gettext_noop("We could not see your eyes for long enough.")
 def _blink_count(learner: Learner, closure: np.ndarray) -> int:
     # A blink is a dip below the lids' level just around it, which looking down also lowers.
     dips = closure - running_median(closure, 13) > BLINK_DEPTH
-    spans = learner.spans(dips, shortest=0, bridge=TICK_SECONDS)
+    spans = learner.spans(dips, shortest=0, bridge=0)
     return sum(span.end - span.start <= LONGEST_BLINK_SECONDS for span in spans)
 
 
 def gaze_findings(learner: Learner) -> Speaker:
-    known = learner.gaze.quality > 0
+    known = learner.eyes.quality > 0
     if known.sum() * TICK_SECONDS < SHORTEST_SECONDS:
         return Speaker(not_measured={Topic.GAZE: EYES_NOT_SEEN})
-    angles = np.stack([running_median(each, 9) for each in learner.gaze.angles.T], axis=1)
-    screen = np.clip(np.median(angles[known], axis=0), -SCREEN_OFFSET, SCREEN_OFFSET)
+    angles = np.stack([running_median(each, 9) for each in learner.eyes.gaze.T], axis=1)
+    screen = np.clip(np.median(angles[known], axis=0), *SCREEN_LIMITS)
     # Anywhere between the lens and the screen counts.
     aim = np.clip(angles, np.minimum(screen, 0), np.maximum(screen, 0))
     sideways, upward = ((angles - aim) / CAMERA_CONE).T
     cones = np.hypot(sideways, upward)
 
     frontal = (np.abs(learner.face.head[:, :2]) < FRONTAL_DEGREES).all(axis=1)
-    closure = np.where(frontal, action_units(learner.face)[ActionUnit.EYES_CLOSED], np.nan)
-    closed = learner.events(
-        EventKind.EYES_CLOSED, closure > CLOSED_STRENGTH, shortest=CLOSED_SECONDS, bridge=0.2
-    )
+    closure = action_units(learner.face, learner.eyes)[ActionUnit.EYES_CLOSED]
+    closure = np.where(frontal, closure, np.nan)
+    # Someone reading from their desk shows the camera only their lids.
+    head_is_up = learner.face.head[:, 1] > min(screen[1], 0) - CAMERA_CONE[1]
+    shut = (closure > CLOSED_STRENGTH) & head_is_up
+    closed = learner.events(EventKind.EYES_CLOSED, shut, shortest=CLOSED_SECONDS, bridge=0.2)
     is_open = ~learner.during(closed)
     at_camera = (cones <= 1) & is_open
     away = (cones > CLEARLY_AWAY) & is_open
     down = away & (-upward > np.abs(sideways))
 
     measures = {Measure.CAMERA_SHARE: share(at_camera, known)}
-    eyes_seen = frontal & (learner.gaze.quality > HEAD_ONLY_GAZE_QUALITY)
+    eyes_seen = ~np.isnan(closure)
     seconds = eyes_seen.sum() * TICK_SECONDS
     if seconds >= BLINK_RATE_SECONDS and (learner.scene.quality == 1).mean() >= NEW_FRAME_SHARE:
-        blinks = _blink_count(learner, np.where(eyes_seen, closure, np.nan))
+        blinks = _blink_count(learner, closure)
         measures[Measure.BLINKS_PER_MINUTE] = round(float(60 * blinks / seconds), 1)
     return Speaker(
         measures=measures,

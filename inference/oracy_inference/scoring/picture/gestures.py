@@ -5,12 +5,12 @@ import numpy as np
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, HandTrack, Joint
 from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
-from oracy_inference.scoring.picture.learner import TICK_SECONDS, Learner, where_known
+from oracy_inference.scoring.picture.learner import Learner, where_known
 from oracy_inference.scoring.picture.posture import SHOULDERS
 from oracy_inference.scoring.timeline import lane
 
 WRISTS = (Joint.LEFT_WRIST, Joint.RIGHT_WRIST)
-HANDS_SEEN_SECONDS = 0.4
+HANDS_SEEN_SHARE = 0.3  # of the time that the face is in view
 MIN_WRIST_VISIBILITY = 0.5
 
 MOVE_TICKS = TICKS_PER_SECOND // 2
@@ -21,7 +21,7 @@ GESTURE_GAP_SECONDS = 0.4
 ON_FACE_SHARE = 0.4  # of the hand's points
 ON_FACE_SECONDS = 3.0
 
-HANDS_NOT_SEEN = gettext_noop("We could not see your hands in the picture.")
+HANDS_NOT_SEEN = gettext_noop("We could not see your hands for long enough.")
 
 
 def _within(holds: np.ndarray, ticks: int) -> np.ndarray:
@@ -29,22 +29,30 @@ def _within(holds: np.ndarray, ticks: int) -> np.ndarray:
     return np.asarray(counts[ticks : ticks + len(holds)] > 0)
 
 
+def _ends(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The values at the start and at the end of the `MOVE_TICKS` around each tick."""
+    ticks = np.arange(len(values))
+    before, after = (
+        values.take(ticks + step * MOVE_TICKS // 2, 0, mode="clip") for step in (-1, 1)
+    )
+    return before, after
+
+
 def _travel(points: np.ndarray) -> np.ndarray:
-    """[n]: how far points [n, 2] move in the `MOVE_TICKS` around each tick."""
-    half = MOVE_TICKS // 2
-    padded = np.pad(points, ((half, half), (0, 0)), mode="edge")
-    return np.asarray(np.linalg.norm(padded[2 * half :] - padded[: -2 * half], axis=1))
+    return np.asarray(np.linalg.norm(np.subtract(*_ends(points)), axis=1))
 
 
 def _moving(learner: Learner, hand: HandTrack, wrist: Joint) -> np.ndarray:
     body = learner.body
-    # The body network guesses at hidden wrists, so one counts only if a hand was found on it.
-    real = _within(hand.quality > 0, TICKS_PER_SECOND)
-    seen = real & (body.visibility[:, wrist] > MIN_WRIST_VISIBILITY)
-    place = np.where(seen[:, None], body.points[:, wrist], np.nan)
+    # The body network guesses at hidden wrists, so one counts only near a hand that was found.
+    found = hand.quality > 0
+    visible = body.visibility[:, wrist] > MIN_WRIST_VISIBILITY
+    seen = found | (visible & _within(found, TICKS_PER_SECOND))
+    place = body.points[:, wrist]
     # It must move against the shoulders too, or walking and a shaky camera would count.
     travel = np.minimum(_travel(place), _travel(place - body.points[:, SHOULDERS].mean(axis=1)))
-    return np.asarray(travel > MOVE_DISTANCE * learner.face.size)
+    # One end is enough: before a webcam, most gestures rise from below the picture.
+    return np.asarray((travel > MOVE_DISTANCE * learner.face.size) & np.logical_or(*_ends(seen)))
 
 
 def _on_face(learner: Learner, hand: HandTrack) -> np.ndarray:
@@ -56,8 +64,6 @@ def _on_face(learner: Learner, hand: HandTrack) -> np.ndarray:
 def gesture_findings(learner: Learner) -> Speaker:
     left, right = learner.hands
     found = (left.quality > 0) | (right.quality > 0)
-    if found.sum() * TICK_SECONDS < HANDS_SEEN_SECONDS:
-        return Speaker(not_measured={Topic.GESTURES: HANDS_NOT_SEEN})
     touching = _on_face(learner, left) | _on_face(learner, right)
     on_face = learner.events(EventKind.HAND_ON_FACE, touching, shortest=ON_FACE_SECONDS)
     moving = _moving(learner, left, WRISTS[0]) | _moving(learner, right, WRISTS[1])
@@ -65,6 +71,9 @@ def gesture_findings(learner: Learner) -> Speaker:
     gestures = learner.events(
         EventKind.GESTURE, moving, shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS
     )
+    # "No gestures" is only true of hands that could be watched.
+    if not gestures and found.sum() < HANDS_SEEN_SHARE * (learner.face.quality > 0).sum():
+        return Speaker(events=on_face, not_measured={Topic.GESTURES: HANDS_NOT_SEEN})
     gesturing = learner.during(gestures)
     return Speaker(
         measures={Measure.GESTURE_COUNT: len(gestures)},

@@ -9,8 +9,8 @@ import numpy as np
 from oracy_inference.schema.picture_tracks import (
     TICKS_PER_SECOND,
     BodyTrack,
+    EyeTrack,
     FaceTrack,
-    GazeTrack,
     HandTrack,
     LightTrack,
     PictureTracks,
@@ -33,7 +33,7 @@ class Learner:
     end: float
     scene: SceneTrack
     face: FaceTrack
-    gaze: GazeTrack
+    eyes: EyeTrack
     light: LightTrack
     body: BodyTrack
     hands: tuple[HandTrack, HandTrack]
@@ -61,7 +61,7 @@ class Learner:
 
 def follow_learner(segments: Sequence[PictureTracks], duration: float) -> Learner:
     scene = SceneTrack.join([segment.scene for segment in segments])
-    parts = learner_parts([person for each in segments for person in each.people], scene)
+    parts = learner_parts(segments, scene)
 
     def on_ticks(kind: type[T], tracks: list[T], within: float = SLOWEST_TRACK_SECONDS) -> T:
         return kind.join(tracks).at(scene.time, within)
@@ -72,7 +72,7 @@ def follow_learner(segments: Sequence[PictureTracks], duration: float) -> Learne
         round(duration, 2),
         scene,
         on_ticks(FaceTrack, [part.face.found() for part in parts], within=0),
-        on_ticks(GazeTrack, [part.gaze for part in parts]),
+        on_ticks(EyeTrack, [part.eyes.found() for part in parts], within=0),
         on_ticks(LightTrack, [part.light for part in parts]),
         on_ticks(BodyTrack, [part.body for part in parts]),
         (left, right),
