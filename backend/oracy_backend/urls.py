@@ -7,8 +7,5 @@ urlpatterns = [
     path("healthz", health, name="health"),
     path("api/v1/", include("oracy_backend.api.urls")),
     path("media/recordings/<uuid:recording_id>/", recording_media, name="recording-media"),
-    path("", include("oracy_backend.schools.page_urls")),
-    path("", include("oracy_backend.assignments.page_urls")),
-    path("", include("oracy_backend.speaking.page_urls")),
     path("", include("oracy_frontend.urls")),
 ]
