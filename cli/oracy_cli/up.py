@@ -41,8 +41,8 @@ def up(demo: bool, port: int) -> None:
     try:
         with (
             home.claimed(),
+            Supervisor(home, _say) as supervisor,  # first: a killed run may still hold the port
             ports.reserve(port) as reservation,
-            Supervisor(home, _say) as supervisor,
             _until_stopped(),
         ):
             _start(supervisor, home, given, reservation, demo)

@@ -1,3 +1,4 @@
+import os
 from urllib.parse import urlsplit
 
 import httpx
@@ -6,6 +7,9 @@ import pytest
 import redis
 
 from oracy_cli.stack import probes
+from oracy_cli.stack.home import Home
+from oracy_cli.stack.infrastructure import start_infrastructure
+from oracy_cli.stack.supervisor import Supervisor
 
 
 def _role(url):
@@ -51,3 +55,20 @@ def test_names_sort_as_people_expect(service_environment):
     with psycopg.connect(service_environment["ORACY_DATABASE_URL"]) as connection:
         rows = connection.execute("SELECT unnest(ARRAY['Z', 'É', 'd']) ORDER BY 1").fetchall()
     assert rows == [("d",), ("É",), ("Z",)]
+
+
+def test_data_outlives_lost_secrets_and_a_stale_pid_file(service_environment, tmp_path):
+    home = Home(tmp_path)
+
+    def run(statement):
+        with Supervisor(home, print) as supervisor:
+            urls = start_infrastructure(supervisor, home, home.ensure_secrets(), service_urls)
+            assert urls.keys() == {"ORACY_DATABASE_URL", "ORACY_MIGRATION_DATABASE_URL"}
+            with psycopg.connect(urls["ORACY_MIGRATION_DATABASE_URL"]) as connection:
+                return connection.execute(statement).rowcount
+
+    service_urls = {name: service_environment[name] for name in ("ORACY_REDIS_URL", "ORACY_S3_URL")}
+    run("CREATE TABLE kept AS SELECT 1")
+    home.secrets_file.unlink()
+    (tmp_path / "postgres" / "data" / "postmaster.pid").write_text(f"{os.getpid()}\n")
+    assert run("SELECT * FROM kept") == 1

@@ -54,7 +54,11 @@ def _start(supervisor, home, script=STUBBORN_FAMILY):
     service = _service(home, script)
     supervisor.start(service)
     supervisor.wait_until_ready(service)
-    return service
+
+
+def _tend_until_recovered(supervisor, said):
+    before = len(said)
+    wait_for(lambda: supervisor.tend() or "The sample is working again." in said[before:])
 
 
 def test_stopping_ends_a_family_that_ignores_signals(home):
@@ -67,23 +71,23 @@ def test_stopping_ends_a_family_that_ignores_signals(home):
 def test_a_crash_clears_the_orphans_and_restarts_ever_more_slowly(home):
     said = []
     with Supervisor(home, said.append) as supervisor:
-        service = _start(supervisor, home)
+        _start(supervisor, home)
         for _ in range(3):
             parent, child = _take_family(home)
             parent.kill()
-            supervisor.wait_until_ready(service)
+            _tend_until_recovered(supervisor, said)
             assert not is_alive(child)
-    delays = [re.search(r"\(signal 9\). Restarting it in (\S+) s", line)[1] for line in said]
+    delays = re.findall(r"\(signal 9\). Restarting it in (\S+) s", "\n".join(said))
     assert delays == ["0.5", "1", "2"]
 
 
 def test_a_service_whose_keeper_is_killed_is_replaced(home):
-    with Supervisor(home, print) as supervisor:
-        script = STUBBORN_FAMILY.replace("start_new_session=True", "")
-        service = _start(supervisor, home, script)
+    said = []
+    with Supervisor(home, said.append) as supervisor:
+        _start(supervisor, home, STUBBORN_FAMILY.replace("start_new_session=True", ""))
         family = _take_family(home)
         family[0].parent().kill()
-        supervisor.wait_until_ready(service)
+        _tend_until_recovered(supervisor, said)
         assert not any(map(is_alive, family))
 
 

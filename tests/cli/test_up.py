@@ -91,6 +91,13 @@ def test_a_home_that_is_a_file(tmp_path):
     assert "Set ORACY_HOME" in _refusal(tmp_path / "file")
 
 
+def test_a_folder_that_something_else_uses_is_left_alone(tmp_path):
+    (tmp_path / "tmp").mkdir()
+    (tmp_path / "tmp" / "notes.txt").touch()
+    assert "new or empty folder" in _refusal(tmp_path)
+    assert [path.name for path in tmp_path.rglob("*")] == ["tmp", "notes.txt"]
+
+
 @pytest.mark.parametrize(
     ("name", "value", "message"),
     [
@@ -137,8 +144,8 @@ def test_a_first_start_then_crashes_then_a_kill_then_a_stop(stack, tmp_path):
         orphans = [child for each in crashed.values() for child in each.children(recursive=True)]
         for service in crashed.values():
             service.kill()
-        wait_for(lambda: first.output.count("Restarting it") >= len(crashed))
-        wait_for(lambda: run_oracy(home, "doctor").returncode == 0)
+        wait_for(lambda: first.output.count("is working again") >= len(crashed))
+        assert run_oracy(home, "doctor").returncode == 0
         assert not any(map(is_alive, orphans))
 
         family = first.family()

@@ -47,7 +47,10 @@ def _installation(home: Home) -> Iterator[Finding]:
         yield Finding(Level.OK, "Cache", str(cache_folder()))
     else:
         yield _folder("Cache", "ORACY_CACHE", cache_folder(), _LEAST_DISK)
-    if home.secrets_file.exists():
+    ownership = outcome("Home", home.check_is_ours, "")
+    if ownership.level is Level.PROBLEM:
+        yield ownership
+    elif home.secrets_file.exists():
         yield _secrets(home)
     if POSTGRESQL in needed and os.geteuid() == 0:
         yield outcome("PostgreSQL's user", unprivileged_account, "not root")

@@ -85,6 +85,10 @@ class Home:
     def _running_file(self) -> Path:
         return self.path / "run" / "running.json"
 
+    @property
+    def _lock_file(self) -> Path:
+        return self.path / "run" / "up.lock"
+
     def _create(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -101,7 +105,13 @@ class Home:
     def log_file(self, service: str) -> Path:
         return self.path / "logs" / f"{service}.log"
 
-    def _check_owner(self) -> None:
+    def check_is_ours(self) -> None:
+        is_new = not (self.secrets_file.exists() or self._lock_file.exists())
+        if is_new and (clashes := self.private_paths()):  # some of these get emptied
+            raise StackError(
+                f"Oracy needs {clashes[0]} for itself, but something else has made it.",
+                "Set ORACY_HOME to a new or empty folder.",
+            )
         if (
             self.secrets_file.exists()
             and (owner := self.secrets_file.stat().st_uid) != os.geteuid()
@@ -112,7 +122,6 @@ class Home:
             )
 
     def read_secrets(self) -> Secrets:
-        self._check_owner()
         try:
             return msgspec.json.decode(self.secrets_file.read_bytes(), type=Secrets)
         except msgspec.DecodeError as error:
@@ -131,8 +140,9 @@ class Home:
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Holds the home for this process alone."""
-        self._check_owner()
-        with (self.folder("run") / "up.lock").open("ab") as lock:
+        self.check_is_ours()
+        self.folder("run")
+        with self._lock_file.open("ab") as lock:
             if not try_lock(lock):
                 other = self.running()
                 where = f" at {other.address} (process {other.pid})" if other else ""
@@ -155,5 +165,5 @@ class Home:
         except FileNotFoundError:
             return None
         # The file outlives a process that was killed; its lock does not.
-        with self._running_file.with_name("up.lock").open("ab") as lock:
+        with self._lock_file.open("ab") as lock:
             return None if try_lock(lock) else running

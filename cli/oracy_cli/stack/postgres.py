@@ -8,6 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 from oracy_cli.stack import probes
 from oracy_cli.stack.errors import StackError
 from oracy_cli.stack.home import Home, Secrets
@@ -78,6 +80,18 @@ def _statements(data: Path, *statements: str) -> Process:
     return _process("postgres", [*options, "postgres"], data, script)
 
 
+def _forget_reused_pid(pid_file: Path) -> None:
+    """After a power cut, PostgreSQL takes any process with its old id for a running server."""
+    try:
+        holder = psutil.Process(abs(int(pid_file.read_text().partition("\n")[0]))).name()
+    except (FileNotFoundError, psutil.NoSuchProcess):
+        return
+    except ValueError:
+        holder = None
+    if holder != "postgres":
+        pid_file.unlink()
+
+
 def prepare(home: Home, secrets: Secrets, run: Callable[[Process], None]) -> None:
     """Creates the cluster if there is none, and gives its roles the home's passwords."""
     data = home.folder("postgres") / "data"
@@ -98,6 +112,7 @@ def prepare(home: Home, secrets: Secrets, run: Callable[[Process], None]) -> Non
             )
         )
         draft.rename(data)
+    _forget_reused_pid(data / "postmaster.pid")
     run(
         _statements(
             data,

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -61,6 +62,9 @@ class _Keeper:
 class _Supervised:
     service: Service
     keeper: _Keeper
+    probing: Future[None] | None = None
+    trouble: str | None = "it does not answer"
+    """Why it is not ready, or None once this process has passed its probe."""
     has_been_ready: bool = False
     crashes: int = 0
     restart_at: float | None = None
@@ -111,28 +115,36 @@ class Supervisor:
 
     def wait_until_ready(self, service: Service, seconds: float = 300) -> None:
         deadline = time.monotonic() + seconds
-        attempt = in_background(service.probe)
-        reason = "it does not answer"
-        while not attempt.done() or attempt.exception():
+        supervised = self._supervised[service.name]
+        while supervised.trouble is not None:
             if time.monotonic() > deadline:
-                problem = f"{service.title} was not ready after {seconds:g} s: {reason}"
+                problem = f"{service.title} was not ready after {seconds:g} s: {supervised.trouble}"
                 raise self._failure(service.name, problem)
-            if attempt.done() and (error := attempt.exception()):
-                reason = str(error)
-                attempt = in_background(service.probe)
             self.tend()
-        self._supervised[service.name].has_been_ready = True
 
     def tend(self) -> None:
-        """Waits a moment, then restarts whatever has died and has waited long enough."""
+        """Waits a moment, restarts whatever has died, and probes whatever is not yet ready."""
         time.sleep(_POLL_SECONDS)
         for each in self._supervised.values():
-            if each.restart_at is None:
-                if (status := each.keeper.status()) is not None:
-                    self._plan_restart(each, status)
-            elif time.monotonic() >= each.restart_at:
-                each.keeper = self._launch(each.service.name, each.service.process)
-                each.restart_at = None
+            if each.restart_at is not None:
+                if time.monotonic() >= each.restart_at:
+                    each.keeper = self._launch(each.service.name, each.service.process)
+                    each.restart_at = None
+            elif (status := each.keeper.status()) is not None:
+                self._plan_restart(each, status)
+            elif each.trouble is not None:
+                self._probe(each)
+
+    def _probe(self, starting: _Supervised) -> None:
+        if starting.probing is None:
+            starting.probing = in_background(starting.service.probe)
+        elif starting.probing.done():
+            error = starting.probing.exception()
+            starting.probing = None
+            starting.trouble = None if error is None else str(error)
+            if error is None and starting.has_been_ready:
+                self._say(f"{starting.service.title} is working again.")
+            starting.has_been_ready |= error is None
 
     def _plan_restart(self, dead: _Supervised, status: int) -> None:
         now = time.monotonic()
@@ -143,6 +155,7 @@ class Supervisor:
             raise self._failure(name, f"{title} could not start ({_describe(status)}).")
         delay = min(_FIRST_DELAY_SECONDS * 2 ** min(dead.crashes - 1, 16), _LONGEST_DELAY_SECONDS)
         dead.restart_at = now + delay
+        dead.probing, dead.trouble = None, "it has stopped"
         self._say(
             f"{title} stopped ({_describe(status)}). Restarting it in {delay:g} s. "
             f"Its log is {self._home.log_file(name)}"
