@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import ngettext
 
 from oracy_frontend.report.wording import percent
 from oracy_inference.schema.report import EventKind, Measure, Speaker
+from oracy_inference.schema.translation import gettext_noop
 
 SOUND_FAULTS = {
     EventKind.NOISY_SOUND: (gettext_noop("Noisy"), gettext_noop("We heard other sounds too.")),

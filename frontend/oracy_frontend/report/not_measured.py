@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from oracy_inference.schema.report import Speaker, Topic
+from oracy_inference.schema.translation import gettext_noop
 
 TOPIC_NAMES = {
     Topic.SPEECH: gettext_noop("Words"),

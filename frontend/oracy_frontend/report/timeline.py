@@ -7,10 +7,10 @@ from math import ceil
 from statistics import fmean
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from oracy_frontend.report.wording import clock, percent
 from oracy_inference.schema.report import Lane, Report, Speaker
+from oracy_inference.schema.translation import gettext_noop
 
 Values = Sequence[float | None]
 
@@ -34,6 +34,8 @@ LINE_UNITS = {
     Lane.LOUDNESS: gettext_noop("%(amount)s dB"),
     Lane.PITCH: gettext_noop("%(amount)s Hz"),
 }
+# A lane is never stretched further than this, or a steady voice would look like a wild one.
+LEAST_RANGES = {Lane.PACE: 100, Lane.LOUDNESS: 20, Lane.PITCH: 80}
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,10 @@ def _moments_lane(speaker: Speaker) -> dict[str, object]:
 def _line(lane: Lane, means: Values) -> dict[str, object]:
     low, high = round(min(_present(means))), round(max(_present(means)))
     amount = low if low == high else _("%(low)d to %(high)d") % {"low": low, "high": high}
+    padding = max(0, LEAST_RANGES[lane] - (high - low)) / 2
     return {
         "kind": "line",
+        "range": (low - padding - 1, high + padding + 1),
         "values": means,
         "labels": ["" if mean is None else _label(lane, mean) for mean in means],
         "note": _(LINE_UNITS[lane]) % {"amount": amount},

@@ -37,7 +37,7 @@ def transcript_html(speaker: Speaker) -> SafeString:
 
 
 def _lines(speaker: Speaker) -> Iterator[list[Span]]:
-    """Lines start with a word, and end after a sentence or a pause where they can."""
+    """Lines start with a word, and end after a sentence where they can."""
     pauses = (pause for pause in speaker.pauses if pause.end - pause.start >= SHOWN_PAUSE_SECONDS)
     line: list[Span] = []
     for span in merge(speaker.words, pauses, key=lambda span: (span.start + span.end) / 2):
@@ -51,11 +51,10 @@ def _lines(speaker: Speaker) -> Iterator[list[Span]]:
 
 
 def _is_complete(line: list[Span]) -> bool:
-    if len(line) < FEWEST_WORDS_IN_LINE:
+    words = [span.text for span in line if isinstance(span, Word)]
+    if len(words) < FEWEST_WORDS_IN_LINE:
         return False
-    last = line[-1]
-    at_break = not isinstance(last, Word) or last.text.endswith((".", "?", "!"))
-    return at_break or len(line) >= MOST_WORDS_IN_LINE
+    return words[-1].endswith((".", "?", "!")) or len(words) >= MOST_WORDS_IN_LINE
 
 
 def _span_html(span: Span) -> SafeString:

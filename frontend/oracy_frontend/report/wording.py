@@ -12,3 +12,10 @@ def clock(seconds: float) -> str:
 
 def percent(share: float) -> str:
     return _("%(number)d%%") % {"number": round(share * 100)}
+
+
+def length_in_words(seconds: float) -> str:
+    minutes, second = divmod(max(1, round(seconds)), 60)
+    if minutes:
+        return _("%(minutes)d min %(seconds)d s") % {"minutes": minutes, "seconds": second}
+    return _("%(seconds)d s") % {"seconds": second}

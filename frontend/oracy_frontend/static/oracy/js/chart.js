@@ -4,7 +4,7 @@
  * @import { Data, Layout } from "plotly.js"
  * @typedef {{start: number, end: number, kind: "strength" | "next_step" | "notice", title: string}} Mark
  * @typedef {{name: string, kind: "moments", marks: Mark[]}} MomentsLane
- * @typedef {{name: string, kind: "line", note: string, values: (number | null)[], labels: string[]}} LineLane
+ * @typedef {{name: string, kind: "line", note: string, range: [number, number], values: (number | null)[], labels: string[]}} LineLane
  * @typedef {{name: string, kind: "band", spans: [number, number, number][]}} BandLane
  * @typedef {MomentsLane | LineLane | BandLane} Lane
  * @typedef {{duration: number, step: number, ticks: [number, string][], lanes: Lane[]}} Timeline
@@ -42,7 +42,7 @@ function bars(spans, thickness, marker) {
     x: spans.map(({ start, end }) => end - start),
     y: spans.map(() => 0),
     width: thickness,
-    marker,
+    marker: { ...marker, line: { width: 0 } },
     hoverinfo: "skip",
   };
 }
@@ -56,12 +56,11 @@ function bars(spans, thickness, marker) {
 function traces(lane, step, theme) {
   if (lane.kind === "band") {
     const spans = lane.spans.map(([start, end]) => ({ start, end }));
-    const color = lane.spans.map(([, , share]) => share);
-    const colorscale = [
-      [0, theme("sand")],
-      [1, theme("chart-strength")],
+    const opacity = lane.spans.map(([, , share]) => share);
+    return [
+      bars(spans, 1.1, { color: theme("sand") }),
+      bars(spans, 1.1, { color: theme("chart-strength"), opacity }),
     ];
-    return [bars(spans, 1.1, { color, colorscale, cmin: 0, cmax: 1, line: { width: 0 } })];
   }
   if (lane.kind === "line") {
     const { values } = lane;
@@ -74,7 +73,7 @@ function traces(lane, step, theme) {
         x: values.map((_, at) => (at + 0.5) * step),
         y: values,
         line: { color: theme("pine"), width: 2, shape: "spline", smoothing: 0.6 },
-        marker: { size, opacity: 1, line: { width: 0 } },
+        marker: { size, color: theme("pine"), opacity: 1, line: { width: 0 } },
         hovertext: lane.labels.map(plain),
         hoverinfo: "text",
         cliponaxis: false,
@@ -83,7 +82,7 @@ function traces(lane, step, theme) {
   }
   const color = lane.marks.map(({ kind }) => theme(`chart-${kind.replace("_", "-")}`));
   return [
-    bars(lane.marks, 0.4, { color, opacity: 0.3, line: { width: 0 } }),
+    bars(lane.marks, 0.4, { color, opacity: 0.3 }),
     {
       type: "scatter",
       mode: "markers",
@@ -121,7 +120,7 @@ export function figure({ duration, step, ticks, lanes }, theme) {
       domain: [Math.max(0, top - height), top - height * NAME_SHARE],
       visible: false,
       fixedrange: true,
-      ...(lane.kind === "line" ? {} : { range: [-1, 1] }),
+      range: lane.kind === "line" ? lane.range : [-1, 1],
     };
     data.push(...traces(lane, step, theme).map((trace) => ({ ...trace, yaxis: `y${number}` })));
     const label = { xref: "paper", yref: "paper", y: top, yanchor: "top", yshift: -4, showarrow: false, borderpad: 0 };

@@ -1,0 +1,37 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from oracy_backend.assignments.models import MAX_ATTEMPT_LIMIT, TaskKind
+from oracy_frontend.forms import Choices, PageForm
+
+
+class TaskForm(PageForm):
+    title = forms.CharField(label=_("Title"))
+    kind = forms.ChoiceField(
+        label=_("Kind of task"),
+        choices=TaskKind.choices,
+        initial=TaskKind.OPEN_ANSWER,
+        widget=Choices,
+    )
+    instructions = forms.CharField(
+        label=_("Instructions"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Say what to talk about, and for how long."),
+    )
+    read_aloud_text = forms.CharField(
+        label=_("Text to read aloud"), required=False, widget=forms.Textarea({"rows": 6})
+    )
+    due_at = forms.DateTimeField(
+        label=_("Due"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        help_text=_("Learners can still send work after this. It is marked as late."),
+    )
+    attempt_limit = forms.IntegerField(
+        label=_("Attempts"),
+        required=False,
+        min_value=1,
+        max_value=MAX_ATTEMPT_LIMIT,
+        help_text=_("Leave this empty for no limit."),
+    )

@@ -1,0 +1,58 @@
+"""A recording's page: its progress, then its report. htmx reads the parts that change."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
+
+from oracy_backend.errors import ConflictError
+from oracy_backend.reports.selectors import current_report
+from oracy_backend.speaking.access import access_recording
+from oracy_backend.speaking.models import PlaybackState, Recording, Stage
+from oracy_backend.speaking.services import retry_recording
+from oracy_backend.speaking.sockets import socket_path
+from oracy_backend.tenancy.middleware import SchoolRequest
+from oracy_frontend.report.context import report_context
+
+WORKING_STAGES = [Stage.QUEUED, Stage.PREPARING, Stage.ANALYSING, Stage.REPORTING]
+
+
+def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
+    found = access_recording(request.person, recording_id)
+    context = _recording_context(found)
+    htmx = HtmxDetails(request)
+    if htmx.target == "player":
+        return render(request, "recordings/player.html", context)
+    if found.is_working:
+        context |= {
+            "stages": WORKING_STAGES,
+            "stages_done": WORKING_STAGES.index(Stage(found.stage)),
+        }
+    elif found.stage == Stage.READY and (report := current_report(found)):
+        context |= report_context(report)
+    return render(request, "recordings/state.html" if htmx else "recordings/page.html", context)
+
+
+@require_POST
+def retry(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
+    try:
+        retry_recording(request.person, access_recording(request.person, recording_id))
+    except ConflictError as error:
+        messages.error(request, error.message)
+    return redirect("recording", recording_id)
+
+
+def _recording_context(recording: Recording) -> dict[str, object]:
+    can_play = recording.playback_state == PlaybackState.READY
+    return {
+        "recording": recording,
+        "task": recording.session.task,
+        "socket_path": socket_path(recording.id),
+        "has_picture": recording.has_picture,
+        "media_href": reverse("recording-media", args=[recording.id]) if can_play else None,
+        "playback_pending": recording.playback_state == PlaybackState.PENDING,
+    }
