@@ -122,6 +122,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "oracy_backend.api.pagination.Pages",
     "DEFAULT_SCHEMA_CLASS": "oracy_backend.api.schema.SchemaWithErrors",
     "DEFAULT_METADATA_CLASS": None,
+    "UNICODE_JSON": False,  # an error may quote input that UTF-8 cannot encode
     "EXCEPTION_HANDLER": "oracy_backend.api.errors.handle_exception",
 }
 SPECTACULAR_SETTINGS = {

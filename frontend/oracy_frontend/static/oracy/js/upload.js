@@ -45,7 +45,7 @@ export class Upload {
     this.#options = options;
   }
 
-  /** @returns {Promise<{report_url: string}>} The recording. */
+  /** @returns {Promise<{id: string}>} The recording. */
   async send() {
     const { size } = this.#file;
     const stored = (await this.#findUnfinished()) ?? (await this.#declare());

@@ -2,6 +2,7 @@ import { data, find } from "./dom.js";
 import { Upload, UploadRefused } from "./upload.js";
 
 const SIGNED_OUT_STATUSES = [401, 403];
+const PLACEHOLDER_ID = "00000000-0000-0000-0000-000000000000";
 
 /** Choose or drop a file, check it, send it, then go to its page. */
 class Uploader extends HTMLElement {
@@ -61,7 +62,7 @@ class Uploader extends HTMLElement {
     try {
       const recording = await upload.send();
       this.#file = undefined;
-      location.assign(recording.report_url);
+      location.assign(data(this, "recordingUrl").replace(PLACEHOLDER_ID, recording.id));
     } catch (error) {
       if (!signal.aborted) this.#startAgain(this.#explain(error));
     }
