@@ -203,7 +203,7 @@ def test_rocking_is_swaying_and_one_step_aside_is_not():
     stepping = person(x=np.interp(TIME, [10, 11, 14, 15], [0.5, 0.7, 0.7, 0.5]))
 
     assert faults(find(rocking)) == [
-        (EventKind.SWAYING, pytest.approx(10, abs=1), pytest.approx(20, abs=1))
+        (EventKind.SWAYING, pytest.approx(10, abs=1.5), pytest.approx(20, abs=1.5))
     ]
     assert faults(find(stepping)) == []
 

@@ -8,6 +8,10 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 from ai_edge_litert.schema_py_generated import ModelT
 
+# Dim crops are brightened, so that a face in a dark room is still found.
+BRIGHTEST_LEVEL = 200
+MAX_GAIN = 8.0
+
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
@@ -51,7 +55,8 @@ class Network:
     def _fill_input(self, crop: np.ndarray) -> None:
         # The interpreter refuses to run while a view of its memory is alive, so it ends here.
         view = self._input()[0]
-        np.multiply(crop, np.float32((2 if self._signed_input else 1) / 255), out=view)
+        gain = min(max(BRIGHTEST_LEVEL / max(int(crop.max()), 1), 1.0), MAX_GAIN)
+        np.multiply(crop, np.float32(gain * (2 if self._signed_input else 1) / 255), out=view)
         if self._signed_input:
             view -= 1
 

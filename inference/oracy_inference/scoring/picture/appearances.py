@@ -8,6 +8,7 @@ import numpy as np
 from oracy_inference.schema.picture_tracks import (
     TICKS_PER_SECOND,
     BystanderTrack,
+    EyeTrack,
     FaceTrack,
     Feature,
     PersonTracks,
@@ -23,7 +24,10 @@ SHORTEST_SECONDS = 0.4
 SETTLED_SECONDS = 5.0
 PASSING_DISTANCE = 2.0  # face sizes
 PASSING_SPEED = 0.5  # face sizes a second
-LIVELY_FEATURE_RANGE = 0.03
+# Ranges beyond the jitter of the landmarks on a poster that a shaky camera films.
+LIVELY_MOUTH_RANGE = 0.05
+LIVELY_LID_RANGE = 0.08
+LIVELY_TURN_DEGREES = 10.0
 UNLIKELY_WEIGHT = 0.2
 BYSTANDER_SIGHTINGS = 6
 SHARED_TICKS = TICKS_PER_SECOND // 2
@@ -38,7 +42,7 @@ class Appearance:
     centre: np.ndarray
     size: float
     size_range: np.ndarray
-    is_lively: bool  # its eyes or mouth move, as a poster's never do
+    is_lively: bool  # it speaks, blinks or turns, as a poster never does
     is_passing: bool
     weight: float
 
@@ -79,15 +83,27 @@ def _link(people: Sequence[PersonTracks]) -> list[list[PersonTracks]]:
     return chains
 
 
+def _range(values: np.ndarray) -> float:
+    """Without the wildest one in a hundred."""
+    known = values[~np.isnan(values)]
+    return float(np.ptp(np.percentile(known, [0.5, 99.5]))) if known.size else 0.0
+
+
+def _is_lively(face: FaceTrack, eyes: EyeTrack) -> bool:
+    return (
+        _range(face.features[:, Feature.MOUTH_OPENING]) > LIVELY_MOUTH_RANGE
+        or _range(eyes.opening) > LIVELY_LID_RANGE
+        or max(_range(face.head[:, 0]), _range(face.head[:, 1])) > LIVELY_TURN_DEGREES
+    )
+
+
 def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
     face = FaceTrack.join([part.face.found() for part in parts])
     first, last = (round(time * TICKS_PER_SECOND) for time in face.time[[0, -1]])
     size, centre = float(np.median(face.size)), face.centre
     travel = np.ptp(centre[:, 0]) / size
     is_passing = travel > max(PASSING_DISTANCE, PASSING_SPEED * np.ptp(face.time))
-    moving_parts = face.features[:, [Feature.EYE_OPENING, Feature.MOUTH_OPENING]]
-    low, high = np.percentile(moving_parts, [0.5, 99.5], axis=0)
-    is_lively = (high - low).max() > LIVELY_FEATURE_RANGE
+    is_lively = _is_lively(face, EyeTrack.join([part.eyes for part in parts]))
     extent = scene.extent[np.searchsorted(scene.time, face.time)]
     weight = float(prominence(centre, face.size, extent).sum())
     return Appearance(
@@ -96,7 +112,7 @@ def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
         np.median(centre, axis=0),
         size,
         np.percentile(face.size, [2, 98]),
-        bool(is_lively),
+        is_lively,
         bool(is_passing),
         weight * (1 if is_lively and not is_passing else UNLIKELY_WEIGHT),
     )

@@ -9,7 +9,7 @@ from oracy_inference.scoring.picture.learner import Learner, running_median, sha
 DIM_FACE = 0.35
 DIM_SCENE = 0.2
 SILHOUETTE = 0.12
-BLACK_SCENE = 0.1
+BLACK_SCENE = 0.15
 SMALLEST_FACE = 0.06  # of the picture's shorter side
 LEAST_SHARPNESS = 0.26
 
@@ -20,7 +20,7 @@ ABSENCE_SECONDS = 2.0
 def too_dark(learner: Learner) -> np.ndarray:
     highlights, scene = learner.light.highlights, learner.scene.brightness
     dim = (highlights < SILHOUETTE) | ((highlights < DIM_FACE) & (scene < DIM_SCENE))
-    return np.where(learner.light.quality > 0, dim, scene < BLACK_SCENE)
+    return np.where(learner.face.quality > 0, dim, scene < BLACK_SCENE)
 
 
 def clarity_findings(learner: Learner) -> Speaker:

@@ -5,6 +5,7 @@ import numpy as np
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, HandTrack, Joint
 from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.picture.clarity import too_dark
 from oracy_inference.scoring.picture.learner import Learner, where_known
 from oracy_inference.scoring.picture.posture import SHOULDERS
 from oracy_inference.scoring.timeline import lane
@@ -72,7 +73,8 @@ def gesture_findings(learner: Learner) -> Speaker:
         EventKind.GESTURE, moving, shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS
     )
     # "No gestures" is only true of hands that could be watched.
-    if not gestures and found.sum() < HANDS_SEEN_SHARE * (learner.face.quality > 0).sum():
+    watched = found & ~too_dark(learner)
+    if not gestures and watched.sum() < HANDS_SEEN_SHARE * (learner.face.quality > 0).sum():
         return Speaker(events=on_face, not_measured={Topic.GESTURES: HANDS_NOT_SEEN})
     gesturing = learner.during(gestures)
     return Speaker(
