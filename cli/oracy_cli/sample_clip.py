@@ -75,7 +75,7 @@ def _drifting_portrait(seconds: float) -> Iterator[np.ndarray]:
     portrait = data.astronaut()
     for index in range(round(seconds * FRAMES_PER_SECOND)):
         time = index / FRAMES_PER_SECOND
-        view = cv2.getRotationMatrix2D((250, 150), 1.2 * math.sin(0.7 * time), 2.0)
+        view = cv2.getRotationMatrix2D((250, 150), 1.2 * math.sin(0.7 * time), 2.0).astype(float)
         view[:, 2] += (230 + 8 * math.sin(0.5 * time), 155 + 4 * math.sin(0.9 * time))
         yield cv2.warpAffine(portrait, view, (960, 540), borderMode=cv2.BORDER_REFLECT)
 

@@ -60,7 +60,7 @@ class InferenceClient:
     def check(self) -> None:
         """Run each endpoint on a moment of silence. `/ping` answers before the models load."""
         silence = SoundSegment(0.0, 0.1, np.zeros(SAMPLE_RATE // 10, np.int16))
-        tracks = decode(self.perceive(encode(silence)), SoundTracks)
+        tracks: SoundTracks = decode(self.perceive(encode(silence)), SoundTracks)
         media = MediaInfo(duration=0.1, picture=None, sound=SoundInfo("pcm_s16le", SAMPLE_RATE))
         self.score(RecordingTracks(media, picture=[], sound=[tracks]))
 

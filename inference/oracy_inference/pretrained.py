@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -37,20 +38,20 @@ class Pretrained:
         """The model's folder. It appears whole or not at all, so an interruption does no harm."""
         if self.is_fetched:
             return self.folder
-        partial = self.folder.with_name(f"{self.version}.partial")
-        partial.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = self.folder.with_name(f"{self.version}.partial")
+        unfinished.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder.with_name(f"{self.version}.lock")):
             if not self.is_fetched:
-                shutil.rmtree(partial, ignore_errors=True)
-                partial.mkdir()
+                shutil.rmtree(unfinished, ignore_errors=True)
+                unfinished.mkdir()
                 try:
-                    self.download(partial)
+                    self.download(unfinished)
                 except Exception as error:
                     raise FetchError(
                         f"Could not download the {self.name}: {error}\n"
                         "Check the network connection and run the command again."
                     ) from error
-                partial.rename(self.folder)
+                unfinished.rename(self.folder)
         return self.folder
 
 
@@ -77,14 +78,15 @@ def _download_landmark_networks(folder: Path) -> None:
                     (folder / Path(member).name).write_bytes(archive.read(member))
 
 
-def _download_recogniser(folder: Path) -> None:
+def convert_whisper(repository: str, revision: str, folder: Path) -> None:
+    """Download OpenAI's own weights, and convert them for CTranslate2."""
     from ctranslate2.converters import TransformersConverter
     from huggingface_hub import snapshot_download
 
-    with tempfile.TemporaryDirectory(dir=folder.parent) as original:
+    with tempfile.TemporaryDirectory(dir=folder) as original:
         snapshot_download(
-            "openai/whisper-base",
-            revision="e37978b90ca9030d5170a5c07aadb050351a65bb",
+            repository,
+            revision=revision,
             allow_patterns=["*.json", "*.txt", "*.safetensors"],
             local_dir=original,
         )
@@ -109,6 +111,10 @@ def _download_sample_voice(folder: Path) -> None:
 
 LANDMARKS = Pretrained("landmark networks", "mediapipe-0.10.21", _download_landmark_networks)
 # The multilingual Whisper, because the English-only one cannot tell which language is spoken.
-RECOGNISER = Pretrained("speech recogniser", "whisper-base-int8", _download_recogniser)
+RECOGNISER = Pretrained(
+    "speech recogniser",
+    "whisper-base-int8",
+    partial(convert_whisper, "openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb"),
+)
 SAMPLE_VOICE = Pretrained("sample voice", "piper-ljspeech-medium", _download_sample_voice)
 SERVING_MODELS = (LANDMARKS, RECOGNISER)

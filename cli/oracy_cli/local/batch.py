@@ -37,7 +37,7 @@ def analyse_files(recordings: Sequence[Path], out: Path) -> bool:
                 page = _analyse_with_progress(pipeline, recording, out, name)
             except Exception as error:
                 all_done = False
-                click.echo(f"{shown}: {_explain(error)}", err=True)
+                click.echo(f"{shown}: {_explain(error, recording)}", err=True)
             else:
                 click.echo(f"{shown}: {click.format_filename(page)}")
     finally:
@@ -45,9 +45,10 @@ def analyse_files(recordings: Sequence[Path], out: Path) -> bool:
     return all_done
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: Exception, recording: Path) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {click.format_filename(error.filename or '')}".rstrip(": ")
+        elsewhere = error.filename and Path(error.filename) != recording
+        return f"{error.strerror} ({error.filename})." if elsewhere else f"{error.strerror}."
     if isinstance(error, MediaRefusedError | BadTextError):
         return str(error)
     return "Oracy failed on this file.\n" + "".join(traceback.format_exception(error))

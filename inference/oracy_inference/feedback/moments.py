@@ -1,13 +1,15 @@
 """Chooses the few moments worth a learner's attention, and words them."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
 from oracy_inference.feedback.templates import Facts, FeedbackTemplate, shipped_templates
-from oracy_inference.schema.report import Event, Moment, MomentKind, Speaker
+from oracy_inference.schema.report import Event, Moment, MomentKind, Speaker, Word
 
 MOST_OF_KIND: dict[MomentKind, int] = {"strength": 3, "next_step": 5, "notice": 5}
 QUOTED_WORDS = 4
+SENTENCE_BREAK = re.compile(r"(?<=[.!?]) ")
 
 
 def choose_moments(findings: Speaker, *, reading: bool) -> list[Moment]:
@@ -58,14 +60,16 @@ def _facts(event: Event, findings: Speaker, reading: bool) -> Facts:
     first, after = (
         bisect_left(words, time, key=lambda word: word.start) for time in (event.start, event.end)
     )
-    before = [word.text for word in words[max(0, first - QUOTED_WORDS) : first]]
-    inside = [word.text for word in words[first : min(after, first + QUOTED_WORDS)]]
+    before = _sentences(words[max(0, first - QUOTED_WORDS) : first])
+    inside = _sentences(words[first : min(after, first + QUOTED_WORDS)])
     if before:
-        facts["words_before"] = _quotation(before)
+        facts["words_before"] = before[-1]
     if inside:
-        facts["first_words"] = _quotation(inside)
+        facts["first_words"] = inside[0]
     return facts
 
 
-def _quotation(words: list[str]) -> str:
-    return " ".join(words).strip('.,!?;:"“”')
+def _sentences(words: list[Word]) -> list[str]:
+    """A quotation reads badly when it runs over the end of a sentence."""
+    text = " ".join(word.text for word in words)
+    return [part.strip('.,!?;:"“”') for part in SENTENCE_BREAK.split(text) if part]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from oracy_inference.feedback.moments import choose_moments
 from oracy_inference.schema.report import Report, Speaker, Topic
-from oracy_inference.schema.tracks import RecordingTracks
+from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks
 from oracy_inference.schema.translation import gettext_noop
 
 NOT_OFFERED = {
@@ -17,6 +17,7 @@ NOT_OFFERED = {
 def write_report(
     tracks: RecordingTracks, findings: Speaker, read_aloud_text: str | None = None
 ) -> Report:
+    segments: list[SegmentTracks] = [*tracks.picture, *tracks.sound]
     speaker = replace(
         findings,
         feedback=choose_moments(findings, reading=bool(read_aloud_text)),
@@ -27,10 +28,6 @@ def write_report(
         has_picture=tracks.media.picture is not None,
         has_sound=tracks.media.sound is not None,
         read_aloud_text=read_aloud_text or None,
-        models={
-            job: model
-            for segment in (*tracks.picture, *tracks.sound)
-            for job, model in segment.models.items()
-        },
+        models={job: model for segment in segments for job, model in segment.models.items()},
         speakers=[speaker],
     )

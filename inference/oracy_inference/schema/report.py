@@ -61,6 +61,7 @@ class EventKind(StrEnum):
     CLIPPED_SOUND = auto()
     NO_SPEECH = auto()
     OTHER_LANGUAGE = auto()
+    UNSURE_WORDS = auto()
     LOOKING_AT_CAMERA = auto()
     LOOKING_AWAY = auto()
     LOOKING_DOWN = auto()

@@ -17,6 +17,8 @@ from oracy_inference.schema.report import Word
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, SoundTracks, VoiceTrack
 
 SHORTEST_SPEECH_SECONDS = 0.25
+FEWEST_WORDS_A_SECOND = 1.0  # of voice; the slowest learners stay above it
+SHORTEST_TO_SPLIT_SECONDS = 10.0
 SPEECH_MARGIN_ROWS = 10
 GAP_INSIDE_A_WORD_ROWS = 6
 
@@ -38,12 +40,35 @@ def perceive_sound(segment: SoundSegment, recogniser: Recogniser) -> SoundTracks
 
 def _hear_speech(rows: np.ndarray, voice: VoiceTrack, recogniser: Recogniser) -> Heard:
     """Whisper invents words in silence and may stop at a long pause, so it only gets the speech."""
-    if voice.speaking.sum() * VOICE_ROW_SECONDS < SHORTEST_SPEECH_SECONDS:
+    if _seconds(voice.speaking) < SHORTEST_SPEECH_SECONDS:
         return Heard([])
-    kept = _widened(voice.speaking, SPEECH_MARGIN_ROWS)
-    heard = recogniser.hear(levelled(rows)[kept].ravel())
-    time, bursts = voice.time[kept], _bursts(voice.speaking[kept])
-    return Heard([_placed(word, time, bursts) for word in heard.words], heard.other_language)
+    rows = levelled(rows)
+
+    def hear(kept: np.ndarray) -> Heard:
+        heard = recogniser.hear(rows[kept].ravel())
+        bursts = _bursts(voice.speaking[kept])
+        too_few = len(heard.words) < FEWEST_WORDS_A_SECOND * _seconds(voice.speaking[kept])
+        doubtful = heard.doubtful or (too_few and not heard.other_language)
+        if doubtful and (middle := _middle_pause(bursts)):
+            # On hard speech Whisper gives up part of the way through. Shorter windows go better.
+            return Heard(hear(kept[:middle]).words + hear(kept[middle:]).words)
+        words = [_placed(word, voice.time[kept], bursts) for word in heard.words]
+        return Heard(words, heard.other_language)
+
+    return hear(np.flatnonzero(_widened(voice.speaking, SPEECH_MARGIN_ROWS)))
+
+
+def _seconds(speaking: np.ndarray) -> float:
+    return float(speaking.sum()) * VOICE_ROW_SECONDS
+
+
+def _middle_pause(bursts: np.ndarray) -> int | None:
+    """A row that splits the speech about in half, if it is long enough to be worth splitting."""
+    first, after = bursts[0, 0], bursts[-1, 1]
+    if len(bursts) < 2 or (after - first) * VOICE_ROW_SECONDS < SHORTEST_TO_SPLIT_SECONDS:
+        return None
+    pauses = (bursts[:-1, 1] + bursts[1:, 0]) // 2
+    return int(pauses[np.abs(pauses - (first + after) / 2).argmin()])
 
 
 def _widened(holds: np.ndarray, rows: int) -> np.ndarray:

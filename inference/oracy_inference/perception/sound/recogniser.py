@@ -1,6 +1,7 @@
 """Whisper over one window: one encoder pass gives the language, the words and their times."""
 
 import logging
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,13 +19,16 @@ from oracy_inference.schema.report import Word
 logger = logging.getLogger(__name__)
 
 # Accented English is often taken for another language, so it takes near certainty to say so.
-OTHER_LANGUAGE_ABOVE = 0.9
-ENGLISH_BELOW = 0.005
+OTHER_LANGUAGE_ABOVE = 0.95
+ENGLISH_BELOW = 0.02
 # Whisper's own tests, for a window with no speech and for a decoder stuck in a loop.
-NO_SPEECH_ABOVE = 0.6
+NO_SPEECH_ABOVE = 0.4
 UNSURE_BELOW_LOG_PROBABILITY = -1.0
 LOOPING_ABOVE_COMPRESSION = 2.4
 MOST_TOKENS_PER_SECOND = 10
+BEAMS = 3  # on learners, clearly fewer errors than one beam for a few percent more time
+DIGIT = re.compile("[0-9]")
+MODELS_OWN_SUPPRESSED = -1
 OPENING_MARKS, CLOSING_MARKS = '"“¿([{', '".,!?:;”)]}...'
 
 
@@ -32,6 +36,7 @@ OPENING_MARKS, CLOSING_MARKS = '"“¿([{', '".,!?:;”)]}...'
 class Heard:
     words: list[Word]  # timed from the start of the window
     other_language: bool = False
+    doubtful: bool = False  # words may well have been skipped or made up
 
 
 class Recogniser:
@@ -40,6 +45,10 @@ class Recogniser:
     def __init__(self, threads: int = 1) -> None:
         self._whisper = _load_whisper(threads)
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", "en")
+        # "2035" would count as one word, however it was said, so numbers are spelled out.
+        vocabulary = self._whisper.hf_tokenizer.get_vocab(with_added_tokens=False)
+        digits = [token for text, token in vocabulary.items() if DIGIT.search(text)]
+        self._suppressed = [MODELS_OWN_SUPPRESSED, *digits]
 
     def hear(self, waveform: np.ndarray) -> Heard:
         """`waveform`: float32 [n], at most 30 s."""
@@ -47,20 +56,21 @@ class Recogniser:
         encoded = self._whisper.encode(pad_or_trim(features))
         if self._is_other_language(encoded):
             return Heard([], other_language=True)
-        tokens = self._decode(encoded, len(waveform) / SAMPLE_RATE)
+        tokens, doubtful = self._decode(encoded, len(waveform) / SAMPLE_RATE)
         if not tokens:
             return Heard([])
         (aligned,) = self._whisper.find_alignment(
             self._tokenizer, [tokens], encoded, features.shape[1]
         )
         merge_punctuations(aligned, OPENING_MARKS, CLOSING_MARKS)
-        return Heard(_whole_words(aligned))
+        return Heard(_whole_words(aligned), doubtful=doubtful)
 
     def _is_other_language(self, encoded: ctranslate2.StorageView) -> bool:
         (ranked,) = self._whisper.model.detect_language(encoded)
         return bool(ranked[0][1] > OTHER_LANGUAGE_ABOVE and dict(ranked)["<|en|>"] < ENGLISH_BELOW)
 
-    def _decode(self, encoded: ctranslate2.StorageView, seconds: float) -> list[int]:
+    def _decode(self, encoded: ctranslate2.StorageView, seconds: float) -> tuple[list[int], bool]:
+        """The tokens, and whether they are in doubt."""
         prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
         most_tokens = min(self._whisper.max_length // 2, int(seconds * MOST_TOKENS_PER_SECOND) + 8)
         # Learners do repeat themselves, so repeats are only forbidden once the decoder has looped.
@@ -68,9 +78,10 @@ class Recogniser:
             (result,) = self._whisper.model.generate(
                 encoded,
                 [prompt],
-                beam_size=1,
+                beam_size=BEAMS,
                 max_length=2 * most_tokens,  # half of this is set aside for a prompt
                 no_repeat_ngram_size=forbidden_repeat,
+                suppress_tokens=self._suppressed,
                 return_scores=True,
                 return_no_speech_prob=True,
             )
@@ -79,7 +90,9 @@ class Recogniser:
             if len(tokens) < most_tokens and compression < LOOPING_ABOVE_COMPRESSION:
                 break
         unsure = result.scores[0] < UNSURE_BELOW_LOG_PROBABILITY
-        return [] if unsure and result.no_speech_prob > NO_SPEECH_ABOVE else tokens
+        if unsure and result.no_speech_prob > NO_SPEECH_ABOVE:
+            return [], False
+        return tokens, unsure or forbidden_repeat > 0
 
 
 def _whole_words(aligned: list[dict[str, Any]]) -> list[Word]:

@@ -25,7 +25,8 @@ def as_rows(waveform: np.ndarray) -> np.ndarray:
 def levelled(rows: np.ndarray) -> np.ndarray:
     """A copy at the level that the networks were trained on."""
     peak = float(np.percentile(np.abs(rows).max(axis=1), 98))
-    return np.clip(rows * (0.5 / max(peak, 0.5 / MOST_GAIN)), -1, 1)
+    louder: np.ndarray = rows * (0.5 / max(peak, 0.5 / MOST_GAIN))
+    return louder.clip(-1, 1)
 
 
 def track_voice(rows: np.ndarray, start: float) -> VoiceTrack:

@@ -14,7 +14,7 @@ FEWEST_VOICED_ROWS = 100  # two seconds of voice
 # Further than this from the median, the tracker has usually jumped an octave.
 FURTHEST_SEMITONES = 10.0
 FLAT_SEMITONES = 2.5
-LIVELY_SEMITONES = 6.0
+LIVELY_SEMITONES = 7.0
 
 QUIET_DB = -45.0
 QUIETER_THAN_USUAL_DB = 14.0

@@ -21,6 +21,7 @@ from oracy_inference.scoring.timeline import lane
 
 FEWEST_WORDS = 5
 FEWEST_SECONDS = 1.5
+SURE_WORD_PROBABILITY = 0.45
 LONG_PAUSE_SECONDS = 2.0
 LATE_START_SECONDS = 6.0
 # Pace is judged over this many words in a row, so that one quick phrase is not called rushing.
@@ -33,6 +34,7 @@ FLOWING_LONGEST_PAUSE_SECONDS = 1.0
 PACE_LANE_WINDOW_SECONDS = 4.0
 
 TOO_LITTLE_SPEECH = gettext_noop("You said too little for us to measure this. Try a longer answer.")
+UNSURE_OF_WORDS = gettext_noop("We were not sure of many words, so we did not work out your speed.")
 
 
 def timing_findings(speech: Speech, duration: float) -> Speaker:
@@ -51,12 +53,16 @@ def timing_findings(speech: Speech, duration: float) -> Speaker:
         found.not_measured = dict.fromkeys((Topic.PACE, Topic.PAUSES), TOO_LITTLE_SPEECH)
         return found
     found.measures |= {
-        Measure.WORDS_PER_MINUTE: round(60 * len(speech.words) / english_seconds),
         Measure.LONG_PAUSE_COUNT: len(long_pauses),
         Measure.LONGEST_PAUSE_SECONDS: round(
             max((pause.seconds for pause in found.pauses), default=0.0), 1
         ),
     }
+    if np.mean([word.probability for word in speech.words]) < SURE_WORD_PROBABILITY:
+        found.not_measured = {Topic.PACE: UNSURE_OF_WORDS}
+        found.events.append(Event(talk.start, talk.end, EventKind.UNSURE_WORDS))
+        return found
+    found.measures[Measure.WORDS_PER_MINUTE] = round(60 * len(speech.words) / english_seconds)
     found.events += _pace_events(speech)
     found.timeline = {Lane.PACE: _pace_lane(speech, duration)}
     return found
@@ -99,16 +105,23 @@ def _pace_events(speech: Speech) -> list[Event]:
 
 
 def _uneven_pace(words: list[Word]) -> Iterator[Event]:
-    firsts = range(len(words) - PACE_WINDOW_WORDS + 1)
-    paces = np.array([_pace(words[first : first + PACE_WINDOW_WORDS]) for first in firsts])
-    for kind, holds in (
-        (EventKind.FAST_SPEECH, paces >= FAST_WORDS_PER_MINUTE),
-        (EventKind.SLOW_SPEECH, paces <= SLOW_WORDS_PER_MINUTE),
+    if len(words) < PACE_WINDOW_WORDS:
+        return
+    index = np.arange(len(words))
+    starts, ends = np.array([(word.start, word.end) for word in words]).T
+    for kind, limit, sign in (
+        (EventKind.FAST_SPEECH, FAST_WORDS_PER_MINUTE, 1),
+        (EventKind.SLOW_SPEECH, SLOW_WORDS_PER_MINUTE, -1),
     ):
-        if (windows := np.flatnonzero(holds)).size:
-            apart = np.flatnonzero(np.diff(windows) > PACE_WINDOW_WORDS) + 1
-            for run in np.split(windows, apart):
-                yield _pace_event(kind, words[run[0] : run[-1] + PACE_WINDOW_WORDS])
+        # Seconds gained on a speaker who keeps to the limit, as each window opens and closes.
+        at_open = sign * (index * 60 / limit - starts)[: len(words) - PACE_WINDOW_WORDS + 1]
+        at_close = sign * ((index + 1) * 60 / limit - ends)[PACE_WINDOW_WORDS - 1 :]
+        if (windows := np.flatnonzero(at_close >= at_open)).size:
+            for run in np.split(windows, np.flatnonzero(np.diff(windows) > PACE_WINDOW_WORDS) + 1):
+                # The stretch that gains most, so that the ordinary words on each side stay out.
+                last = (at_close[run] - np.minimum.accumulate(at_open[run])).argmax()
+                first = at_open[run[: last + 1]].argmin()
+                yield _pace_event(kind, words[run[first] : run[last] + PACE_WINDOW_WORDS])
 
 
 def _pace_lane(speech: Speech, duration: float) -> list[float | None]:
