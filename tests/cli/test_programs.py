@@ -94,3 +94,9 @@ def test_an_interrupted_download_is_reported_and_begun_again(tmp_path):
         assert again.process.wait(120) == 1
     assert "its last download did not finish" in again.output
     assert "Check the network connection" in again.output
+
+
+def test_a_cache_path_too_long_for_the_programs_is_refused(tmp_path):
+    with Up(tmp_path / "home", ORACY_CACHE=str(tmp_path / ("x" * 220))) as up:
+        assert up.process.wait(120) == 1
+    assert "Set ORACY_CACHE to a shorter one" in up.output

@@ -17,6 +17,8 @@ from oracy_cli.stack.supervisor import Supervisor
 from oracy_inference.locations import cache_folder
 from oracy_inference.pretrained import SAMPLE_VOICE, SERVING_MODELS, FetchError, Pretrained
 
+# A conda package has room for 255 bytes of the path that it is installed under.
+_LONGEST_CACHE_PATH = 220
 _REPLACED_BY: dict[str, tuple[Pretrained, ...]] = {
     "ORACY_DATABASE_URL": (POSTGRESQL,),
     "ORACY_REDIS_URL": (VALKEY,),
@@ -40,6 +42,11 @@ def fetch_missing(
     missing = [each for each in needed if not each.is_fetched]
     if not missing:
         return
+    if len(bytes(cache_folder().resolve())) > _LONGEST_CACHE_PATH:
+        raise StackError(
+            f"Programs cannot be installed under a path of over {_LONGEST_CACHE_PATH} characters.",
+            "Set ORACY_CACHE to a shorter one.",
+        )
     say(f"  Downloading programs and models into {cache_folder()}. This happens once.")
     process = Process(
         command=python_command(__name__, *(each.version for each in missing)),

@@ -35,7 +35,9 @@ def service(home: Home) -> tuple[Service, dict[str, str]]:
     ports = ServingPorts(*free_ports(5))
     launch = prepare_torchserve(JAVA.executable, home.folder("torchserve"), ports, worker_count())
     url = f"http://{LOOPBACK}:{ports.inference}"
-    process = Process(launch.command, str(launch.folder), plain_environment() | launch.environment)
+    # In any other locale, Java cannot open a path that has an accent in it.
+    environment = plain_environment() | launch.environment | {"LC_ALL": "C.UTF-8"}
+    process = Process(launch.command, str(launch.folder), environment)
     probe = partial(probes.inference, url, launch.key_file)
     settings = {"ORACY_INFERENCE_URL": url, "ORACY_INFERENCE_KEY_FILE": str(launch.key_file)}
     return Service("torchserve", "TorchServe", process, probe), settings
