@@ -1,7 +1,7 @@
 """Cut a recording into segments that can be analysed in any order, on any machine."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -16,10 +16,11 @@ SOUND_LEAD_SECONDS = 60
 
 def cut(path: Path, info: MediaInfo) -> Iterator[Segment]:
     """Streams: only about one segment of each kind is in memory. Each kind is in time order."""
-    picture = picture_segments(path, info, info.picture) if info.picture else iter(())
-    sound = sound_segments(path, info, info.sound) if info.sound else iter(())
+    picture: Iterable[Segment] = picture_segments(path, info, info.picture) if info.picture else ()
+    sound: Iterable[Segment] = sound_segments(path, info, info.sound) if info.sound else ()
     yield from islice(picture, 1)  # needs no decoding, so work can start at once
-    yield from heapq.merge(sound, picture, key=_turn)
+    rest: Iterable[Segment] = heapq.merge(sound, picture, key=_turn)
+    yield from rest
 
 
 def _turn(segment: Segment) -> float:

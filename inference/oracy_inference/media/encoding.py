@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType
-from av.video.reformatter import ColorRange, VideoReformatter
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from av.video.stream import VideoStream
 
 from oracy_inference.media.painting import Painter
@@ -40,7 +40,9 @@ def configure(
 
 
 def encode_pictures(
-    encoder: VideoCodecContext | VideoStream, picture: PictureInfo, decoded: Iterable[tuple[float, av.VideoFrame]]
+    encoder: VideoCodecContext | VideoStream,
+    picture: PictureInfo,
+    decoded: Iterable[tuple[float, av.VideoFrame]],
 ) -> Iterator["av.Packet[Any]"]:
     painter, converter = Painter(picture.orientation), VideoReformatter()
     last = last_keyframe = -float("inf")
@@ -52,8 +54,8 @@ def encode_pictures(
         frame = converter.reformat(
             av.VideoFrame.from_numpy_buffer(rgb, "rgb24"),
             format="yuv420p",
-            dst_colorspace="ITU709",
-            dst_color_range="MPEG",
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
             threads=1,
         )
         frame.pts, frame.time_base = round(time / TIME_BASE), TIME_BASE

@@ -1,15 +1,19 @@
 """Turn decoded pictures into upright, standard-range RGB."""
 
+from collections import defaultdict
 from functools import cache
 
 import av
 import cv2
 import numpy as np
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 
 from oracy_inference.schema.media import Orientation
 
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+# swscale converts these so fast at full size that converting, then resizing in OpenCV, takes
+# half the time of doing both in swscale.
+_FAST_FORMATS = ("yuv420p", "yuvj420p")
 # FFmpeg's numbers for the matrices that swscale converts, and for the two HDR transfers.
 _KNOWN_MATRICES = {0, 1, 4, 5, 6, 7, 9}
 _PQ, _HLG = 16, 18
@@ -29,7 +33,7 @@ class Painter:
 
     def __init__(self, orientation: Orientation) -> None:
         self._orientation = orientation
-        self._scalers: dict[tuple[int, int], VideoReformatter] = {}
+        self._scalers: dict[tuple[int, int], VideoReformatter] = defaultdict(VideoReformatter)
 
     def upright_size(self, picture: av.VideoFrame) -> tuple[int, int]:
         return self._turned(round(picture.width * self._orientation.pixel_aspect), picture.height)
@@ -37,15 +41,10 @@ class Painter:
     def paint(self, picture: av.VideoFrame, width: int, height: int) -> np.ndarray:
         """uint8 [height, width, 3], contiguous."""
         size = self._turned(width, height)
-        if size not in self._scalers:
-            self._scalers[size] = VideoReformatter()
-        matrix = None
-        if picture.colorspace not in _KNOWN_MATRICES:  # guess as players do
-            matrix = "ITU709" if min(picture.width, picture.height) >= 720 else "ITU601"
-        scaler = self._scalers[size]
-        rgb = scaler.reformat(
-            picture, *size, "rgb24", src_colorspace=matrix, threads=1
-        ).to_ndarray()
+        if picture.format.name in _FAST_FORMATS:
+            rgb = _resized(self._rgb(picture, picture.width, picture.height), *size)
+        else:
+            rgb = self._rgb(picture, *size)
         if picture.color_trc in (_PQ, _HLG):
             rgb = cv2.transform(cv2.LUT(rgb, _tone_curve(picture.color_trc)), _BT2020_TO_BT709)
         if self._orientation.quarter_turns:
@@ -54,8 +53,24 @@ class Painter:
             rgb = cv2.flip(rgb, 1)
         return np.ascontiguousarray(rgb)
 
+    def _rgb(self, picture: av.VideoFrame, width: int, height: int) -> np.ndarray:
+        matrix = None
+        if picture.colorspace not in _KNOWN_MATRICES:  # guess as players do
+            is_hd = min(picture.width, picture.height) >= 720
+            matrix = Colorspace.ITU709 if is_hd else Colorspace.ITU601
+        scaler = self._scalers[width, height]
+        rgb = scaler.reformat(picture, width, height, "rgb24", src_colorspace=matrix, threads=1)
+        return rgb.to_ndarray()
+
     def _turned(self, width: int, height: int) -> tuple[int, int]:
         return (height, width) if self._orientation.quarter_turns % 2 else (width, height)
+
+
+def _resized(rgb: np.ndarray, width: int, height: int) -> np.ndarray:
+    """Halves first: exact halving is fast, and one long linear step would skip pixels."""
+    while rgb.shape[1] >= 2 * width and rgb.shape[0] >= 2 * height:
+        rgb = cv2.resize(rgb, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return rgb if rgb.shape[:2] == (height, width) else cv2.resize(rgb, (width, height))
 
 
 @cache

@@ -1,7 +1,6 @@
 """Accept or refuse a file, and say what it holds."""
 
 from collections.abc import Sequence
-from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +9,7 @@ from av.container import InputContainer
 from av.stream import Disposition, Stream
 
 from oracy_inference.media import boxes, signatures, truncation
+from oracy_inference.media.file_bytes import FileBytes
 from oracy_inference.media.opening import open_media
 from oracy_inference.media.packets import timed_packets
 from oracy_inference.media.survey import PictureSurvey, SoundSurvey, Survey
@@ -35,8 +35,9 @@ def probe(path: Path) -> MediaInfo:
         raise MediaRefusedError(Refusal.EMPTY)
     if size > MAX_BYTES:
         raise MediaRefusedError(Refusal.TOO_BIG)
-    with path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
-        head = data[: signatures.HEAD_BYTES]
+    with path.open("rb") as file:
+        data = FileBytes(file)
+        head = data.read(0, signatures.HEAD_BYTES)
         if reason := signatures.refusal_by_signature(head):
             raise MediaRefusedError(reason)
         if truncation.is_cut_off(data):
@@ -127,6 +128,4 @@ def _stops_early(container: InputContainer, survey: Survey) -> bool:
     """Signs of a missing end that show only in the packets."""
     if container.format.name == "flac" and container.duration:
         return survey.end < container.duration / av.time_base - 0.05
-    if container.format.name in ("aac", "mpeg") and survey.last:
-        return survey.last.packet.is_corrupt
     return survey.ends_in_zeros
