@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import boto3
 from botocore import exceptions
+from botocore.awsrequest import AWSResponse
 from botocore.config import Config
 from botocore.response import StreamingBody
 from django.conf import settings
@@ -15,14 +16,24 @@ from django.db import connection
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
 
-UNREACHABLE = (exceptions.ConnectionError, exceptions.HTTPClientError)
+
+class StoreBusyError(Exception):
+    """The store is starting, overloaded or full."""
+
+
+UNAVAILABLE = (exceptions.ConnectionError, exceptions.HTTPClientError, StoreBusyError)
+
+
+def _raise_if_busy(http_response: AWSResponse, **_: object) -> None:
+    if http_response.status_code in (503, 507):
+        raise StoreBusyError(f"The object store answered {http_response.status_code}.")
 
 
 @cache
 def client_for(s3_url: str) -> "S3Client":
     """One client a process: making one takes a tenth of a second."""
     url = urlsplit(s3_url)
-    return boto3.Session().client(
+    client = boto3.Session().client(
         "s3",
         endpoint_url=f"{url.scheme}://{url.netloc.rpartition('@')[2]}",
         aws_access_key_id=unquote(url.username or ""),
@@ -39,6 +50,8 @@ def client_for(s3_url: str) -> "S3Client":
             response_checksum_validation="when_required",
         ),
     )
+    client.meta.events.register("after-call.s3", _raise_if_busy)
+    return client
 
 
 def _client() -> "S3Client":

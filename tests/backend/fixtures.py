@@ -15,6 +15,7 @@ from oracy_cli.stack import application
 from oracy_cli.stack.home import Home
 from oracy_cli.stack.ports import free_ports
 from oracy_cli.stack.supervisor import Supervisor
+from oracy_cli.stack.torchserve import worker_count
 from tests.backend.school import Site, TestSchool
 
 __all__ = ["other_school", "school", "services", "site"]
@@ -34,6 +35,7 @@ def services(service_environment):
         setattr(settings, name, getattr(settings_module, name))
     for alias, database in settings_module.DATABASES.items():
         connections.settings[alias].update(database)
+    settings.INFERENCE_WORKERS = worker_count()  # as the web server and the workers are told
     provisioning.migrate()
     yield service_environment
     connections.close_all()

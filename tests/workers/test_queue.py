@@ -7,7 +7,7 @@ from django.db.models.functions import Now
 from django.test import override_settings
 
 from oracy_backend.jobs import broker, leases
-from oracy_backend.jobs.models import Job, JobKind
+from oracy_backend.jobs.models import Job
 from oracy_backend.jobs.queue import dispatch, lane_slots, lease_due_jobs
 from oracy_cli.stack.ports import free_ports
 
@@ -22,11 +22,9 @@ def forget_leases():
 
 def test_jobs_are_handed_out_on_commit_a_few_at_a_time(school):
     slots = lane_slots()["cutting"]
-    with override_settings(INFERENCE_WORKERS=1):
-        hand_in(school, slots + 1)
-        assert lease_due_jobs() == []
-    assert Job.objects.filter(kind=JobKind.PREPARE, lease=None).exists()
-    assert Job.objects.exclude(lease=None).count() >= 2
+    hand_in(school, slots + 1)
+    assert lease_due_jobs() == []
+    assert Job.objects.exclude(lease=None).count() == slots
 
 
 def test_schools_take_turns_and_the_oldest_recording_goes_first(school, other_school):

@@ -12,6 +12,7 @@ from oracy_backend.jobs import leases
 from oracy_backend.jobs.models import Job, JobKind
 from oracy_backend.jobs.queue import lease_due_jobs
 from oracy_backend.speaking.models import Segment
+from oracy_cli.stack.ports import free_ports
 from oracy_inference.schema.media import REFUSAL_MESSAGES
 from oracy_workers import runner
 from tests.backend.school import problem
@@ -111,6 +112,13 @@ def test_torchserve_being_down_is_waited_out(school, clip, request):
     assert read(school, recording)["stage"] == "ready"
 
 
+def test_the_object_store_being_down_is_waited_out(school, clip):
+    school.learner.http.hand_in(school.task, clip)
+    with override_settings(S3_URL="http://key:secret@127.0.0.1:{}/none".format(*free_ports(1))):
+        run_round()
+    assert [(job.kind, job.tries) for job in Job.objects.all()] == [(JobKind.PREPARE, 0)]
+
+
 def test_a_failed_analysis_stays_playable_and_can_be_retried(school, torchserve, clip):
     recording = school.learner.http.hand_in(school.set_task(attempt_limit=1), clip)
     run_round()
@@ -120,6 +128,7 @@ def test_a_failed_analysis_stays_playable_and_can_be_retried(school, torchserve,
     failed = read(school, recording)
     assert (failed["stage"], failed["can_retry"], failed["uses_attempt"]) == ("failed", True, True)
     assert school.teacher.http.get(failed["media_url"]).status_code == 200
+    assert school.stored_keys(f"recordings/{recording['id']}/segments") == []
 
     retried = school.teacher.http.post(f"recordings/{recording['id']}/retry/")
     assert retried.json()["stage"] == "queued"

@@ -14,6 +14,7 @@ from oracy_backend.jobs.models import Job, JobKind
 from oracy_backend.jobs.queue import LEASE
 from oracy_backend.speaking import analysis
 from oracy_inference.client import InferenceUnavailableError
+from oracy_workers.files import segment_key
 from oracy_workers.steps.perceive import perceive
 from oracy_workers.steps.playback import make_playback
 from oracy_workers.steps.prepare import prepare
@@ -27,7 +28,7 @@ STEPS: dict[str, Callable[[Job], None]] = {
     JobKind.REPORT: report,
     JobKind.PLAYBACK: make_playback,
 }
-OUTAGES = (InferenceUnavailableError, *storage.UNREACHABLE)
+OUTAGES = (InferenceUnavailableError, *storage.UNAVAILABLE)
 
 
 def run_job(job_id: int, lease: UUID) -> None:
@@ -60,11 +61,17 @@ def _try(job: Job) -> None:
 
 
 def _give_up(job: Job) -> None:
-    with leases.completing(job) as recording:
-        if job.kind == JobKind.PLAYBACK:
+    if job.kind == JobKind.PLAYBACK:
+        with leases.completing(job) as recording:
             analysis.fail_playback(recording)
-        else:
-            analysis.fail_analysis(recording)
+        return
+    with leases.holding(job) as recording:
+        analysis.cancel_other_jobs(job)
+    # A retry cuts them again, so they go before one can begin.
+    with _renewing(job):
+        storage.delete_folder(segment_key(recording))
+    with leases.completing(job) as recording:
+        analysis.fail_analysis(recording)
 
 
 @contextmanager

@@ -5,8 +5,9 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -39,7 +40,7 @@ def handle_exception(error: Exception, context: object) -> Response | None:
             headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else None
             body = error_body(error.default_code, str(error.detail))
             return Response(body, error.status_code, headers=headers)
-    if isinstance(error, storage.UNREACHABLE):
+    if isinstance(error, storage.UNAVAILABLE):
         message = _("Oracy cannot store files just now. Try again in a moment.")
         return Response(error_body("unavailable", message), 503, headers={"Retry-After": "5"})
     return None
@@ -49,6 +50,13 @@ def handle_exception(error: Exception, context: object) -> Response | None:
 @login_not_required
 def unknown_address(request: HttpRequest) -> JsonResponse:
     return JsonResponse(_not_found(), status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not request.path.startswith("/api/"):
+        return defaults.server_error(request)
+    message = _("Something went wrong on our side. Try again in a moment.")
+    return JsonResponse(error_body("server_error", message), status=500)
 
 
 def _not_found() -> dict[str, Any]:

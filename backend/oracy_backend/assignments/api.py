@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -13,13 +14,23 @@ from oracy_backend.assignments.services import set_task, update_task
 from oracy_backend.schools.access import access_class
 
 
+class SchoolTimeField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        try:
+            return super().enforce_timezone(value)
+        except OverflowError:  # DRF catches this only for times with an offset
+            self.fail("overflow")
+
+
 class EditTaskSerializer(serializers.ModelSerializer[Task]):
+    due_at = SchoolTimeField(
+        required=False, allow_null=True, help_text="With no offset, in the school's time zone."
+    )
     kind = serializers.ChoiceField(TaskKind.choices, required=False)
 
     class Meta:
         model = Task
         fields = ["title", "instructions", "kind", "read_aloud_text", "due_at", "attempt_limit"]
-        extra_kwargs = {"due_at": {"help_text": "With no offset, in the school's time zone."}}
 
 
 class TaskSerializer(EditTaskSerializer):

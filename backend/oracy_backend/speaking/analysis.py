@@ -68,8 +68,12 @@ def refuse(recording: Recording, reason: Refusal) -> None:
     _save(recording, Stage.REFUSED)
 
 
+def cancel_other_jobs(failing: Job) -> None:
+    jobs = Job.objects.filter(recording=failing.recording_id).exclude(id=failing.id)
+    jobs.exclude(kind=JobKind.PLAYBACK).delete()
+
+
 def fail_analysis(recording: Recording) -> None:
-    Job.objects.filter(recording=recording).exclude(kind=JobKind.PLAYBACK).delete()
     _queue_playback(recording)
     _save(recording, Stage.FAILED)
 

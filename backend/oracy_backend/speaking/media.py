@@ -58,7 +58,7 @@ def _respond(request: SchoolRequest, recording: Recording, wanted: str) -> HttpR
         return HttpResponse(status=status, headers=headers)
     try:
         body = storage.open_range(recording.playback_key, span)
-    except storage.UNREACHABLE:
+    except storage.UNAVAILABLE:
         return HttpResponse(status=503, headers={"Retry-After": "5"})
     return StreamingHttpResponse(_blocks(body), status=status, headers=headers)
 

@@ -43,6 +43,10 @@ class PlaybackState(models.TextChoices):
     FAILED = "failed"
 
 
+# A file that was refused, or could never be opened, costs the learner nothing.
+USES_ATTEMPT = ~models.Q(stage__in=["refused", "failed"]) | models.Q(media__isnull=False)
+
+
 class Recording(SchoolOwned):
     session = models.ForeignKey(SpeakingSession, models.CASCADE, related_name="recordings")
     recorded_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
@@ -58,6 +62,9 @@ class Recording(SchoolOwned):
     playback_key = models.CharField(max_length=255, blank=True)
     playback_type = models.CharField(max_length=100, blank=True)
     playback_size = models.PositiveBigIntegerField(default=0)
+    uses_attempt = models.GeneratedField(
+        expression=USES_ATTEMPT, output_field=models.BooleanField(), db_persist=True
+    )
 
     class Meta:
         ordering = ["-submitted_at", "id"]
@@ -82,11 +89,6 @@ class Recording(SchoolOwned):
     @property
     def is_working(self) -> bool:
         return self.stage not in (Stage.READY, Stage.FAILED, Stage.REFUSED)
-
-    @property
-    def uses_attempt(self) -> bool:
-        """A file that was refused, or could never be opened, costs the learner nothing."""
-        return self.is_working or self.media is not None
 
     @property
     def can_retry(self) -> bool:

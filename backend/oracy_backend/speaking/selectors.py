@@ -5,7 +5,7 @@ from oracy_backend.speaking.models import Recording
 
 def attempts_used(person: Person, task: Task) -> int:
     recordings = Recording.objects.filter(session__task=task, session__participants__person=person)
-    return len({recording.session_id for recording in recordings if recording.uses_attempt})
+    return recordings.filter(uses_attempt=True).values("session").distinct().count()
 
 
 def attempts_left(person: Person, task: Task) -> int | None:

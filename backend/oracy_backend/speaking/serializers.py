@@ -19,6 +19,7 @@ from oracy_backend.speaking.uploads import CHUNK_SIZE
 class RecordingSerializer(serializers.ModelSerializer[Recording]):
     task = serializers.UUIDField(source="session.task_id", allow_null=True)
     recorded_by = PersonNameSerializer()
+    uses_attempt = serializers.BooleanField()
     media_url = serializers.SerializerMethodField()
     report_url = serializers.SerializerMethodField()
     socket_url = serializers.SerializerMethodField()

@@ -64,6 +64,18 @@ class Migration(migrations.Migration):
                 ("playback_type", models.CharField(blank=True, max_length=100)),
                 ("playback_size", models.PositiveBigIntegerField(default=0)),
                 (
+                    "uses_attempt",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=models.Q(
+                            models.Q(("stage__in", ["refused", "failed"]), _negated=True),
+                            ("media__isnull", False),
+                            _connector="OR",
+                        ),
+                        output_field=models.BooleanField(),
+                    ),
+                ),
+                (
                     "recorded_by",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,

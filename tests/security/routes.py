@@ -1,0 +1,87 @@
+"""Every route, and who may reach it. Objects in an address are those of `school.learner`.
+
+Each method of a route lists the people of that school who get past its access checks.
+"""
+
+EVERYONE = {"admin", "teacher", "learner", "classmate", "other_teacher", "other_learner"}
+STAFF = {"admin", "teacher", "other_teacher"}
+THE_CLASS = {"admin", "teacher", "learner", "classmate"}
+ITS_STAFF = {"admin", "teacher"}
+LEARNER_AND_STAFF = {"admin", "teacher", "learner"}
+LEARNER = {"learner"}
+
+PUBLIC = {
+    "health",
+    "plotly-script",
+    "sign-in",
+    "sign-out",
+    "setup",
+    "api:schema",
+    "api:token",
+    "api:unknown",
+}
+
+# Routes that name no object: anyone else who is signed in gets 403.
+GENERAL = {
+    "home": {"GET": EVERYONE},
+    "password": {"GET": EVERYONE, "POST": EVERYONE},
+    "school": {"GET": {"admin"}, "POST": {"admin"}},
+    "people": {"GET": STAFF},
+    "add-person": {"GET": STAFF, "POST": STAFF},
+    "add-class": {"GET": STAFF, "POST": STAFF},
+    "api:me": {"GET": EVERYONE},
+    "api:my-password": {"POST": EVERYONE},
+    "api:person-list": {"GET": EVERYONE},
+    "api:class-list": {"GET": EVERYONE},
+    "api:task-list": {"GET": EVERYONE},
+    "api:session-list": {"GET": EVERYONE},
+    "api:recording-list": {"GET": EVERYONE},
+    "api:upload-list": {"GET": EVERYONE},
+}
+
+# Who can see each kind of object. Anyone else gets 404, whatever the route.
+SEEN_BY = {
+    "person": LEARNER_AND_STAFF,
+    "class": THE_CLASS,
+    "task": THE_CLASS,
+    "session": LEARNER_AND_STAFF,
+    "recording": LEARNER_AND_STAFF,
+    "upload": LEARNER,
+}
+
+# Routes that name an object: someone who sees it, but is not listed, gets 403.
+OF_AN_OBJECT = {
+    "person": {
+        "person": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "reset-password": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "api:person-detail": {"GET": LEARNER_AND_STAFF, "PATCH": ITS_STAFF},
+        "api:person-reset-password": {"POST": ITS_STAFF},
+    },
+    "class": {
+        "class": {"GET": ITS_STAFF},
+        "edit-class": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "set-task": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "api:class-detail": {"GET": THE_CLASS, "PATCH": ITS_STAFF},
+    },
+    "task": {
+        "task": {"GET": THE_CLASS},
+        "edit-task": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "api:task-detail": {"GET": THE_CLASS, "PATCH": ITS_STAFF},
+    },
+    "session": {"api:session-detail": {"GET": LEARNER_AND_STAFF}},
+    "recording": {
+        "recording": {"GET": LEARNER_AND_STAFF},
+        "retry-recording": {"POST": LEARNER_AND_STAFF},
+        "recording-media": {"GET": LEARNER_AND_STAFF, "HEAD": LEARNER_AND_STAFF},
+        "api:recording-detail": {"GET": LEARNER_AND_STAFF},
+        "api:recording-retry": {"POST": LEARNER_AND_STAFF},
+        "api:report": {"GET": LEARNER_AND_STAFF},
+    },
+    "upload": {
+        "api:upload-detail": {"GET": LEARNER, "DELETE": LEARNER},
+        "api:upload-finish": {"POST": LEARNER},
+        "api:chunk": {"PUT": LEARNER},
+    },
+}
+
+SOCKETS = {"recording-socket": LEARNER_AND_STAFF}
