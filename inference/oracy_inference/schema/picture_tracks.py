@@ -39,6 +39,11 @@ class Joint(IntEnum):
     RIGHT_ANKLE = 16
 
 
+SHOULDERS = [Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER]
+WRISTS = [Joint.LEFT_WRIST, Joint.RIGHT_WRIST]
+MIN_VISIBILITY = 0.5  # below this, a keypoint is a guess
+
+
 class Feature(IntEnum):
     """Distances on the face, as shares of the distance between the eyes' outer corners."""
 

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from oracy_inference.schema.picture_tracks import (
+    MIN_VISIBILITY,
     TICKS_PER_SECOND,
+    WRISTS,
+    BodyTrack,
     BystanderTrack,
     EyeTrack,
     FaceTrack,
     Feature,
+    Joint,
     PersonTracks,
     PictureTracks,
     SceneTrack,
@@ -28,6 +32,7 @@ PASSING_SPEED = 0.5  # face sizes a second
 LIVELY_MOUTH_RANGE = 0.05
 LIVELY_LID_RANGE = 0.08
 LIVELY_TURN_DEGREES = 10.0
+LIVELY_WRIST_RANGE = 2.0  # face sizes
 UNLIKELY_WEIGHT = 0.2
 BYSTANDER_SIGHTINGS = 6
 SHARED_TICKS = TICKS_PER_SECOND // 2
@@ -42,7 +47,7 @@ class Appearance:
     centre: np.ndarray
     size: float
     size_range: np.ndarray
-    is_lively: bool  # it speaks, blinks or turns, as a poster never does
+    is_lively: bool  # it speaks, blinks, turns or waves, as a poster never does
     is_passing: bool
     weight: float
 
@@ -89,11 +94,16 @@ def _range(values: np.ndarray) -> float:
     return float(np.ptp(np.percentile(known, [0.5, 99.5]))) if known.size else 0.0
 
 
-def _is_lively(face: FaceTrack, eyes: EyeTrack) -> bool:
+def _is_lively(face: FaceTrack, parts: list[PersonTracks]) -> bool:
+    eyes = EyeTrack.join([part.eyes for part in parts])
+    body = BodyTrack.join([part.body for part in parts])
+    heights = body.points[..., 1] - body.points[:, [Joint.NOSE], 1]
+    heights = np.where(body.visibility > MIN_VISIBILITY, heights / np.median(face.size), np.nan)
     return (
         _range(face.features[:, Feature.MOUTH_OPENING]) > LIVELY_MOUTH_RANGE
         or _range(eyes.opening) > LIVELY_LID_RANGE
         or max(_range(face.head[:, 0]), _range(face.head[:, 1])) > LIVELY_TURN_DEGREES
+        or max(_range(heights[:, wrist]) for wrist in WRISTS) > LIVELY_WRIST_RANGE
     )
 
 
@@ -103,7 +113,7 @@ def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
     size, centre = float(np.median(face.size)), face.centre
     travel = np.ptp(centre[:, 0]) / size
     is_passing = travel > max(PASSING_DISTANCE, PASSING_SPEED * np.ptp(face.time))
-    is_lively = _is_lively(face, EyeTrack.join([part.eyes for part in parts]))
+    is_lively = _is_lively(face, parts)
     extent = scene.extent[np.searchsorted(scene.time, face.time)]
     weight = float(prominence(centre, face.size, extent).sum())
     return Appearance(

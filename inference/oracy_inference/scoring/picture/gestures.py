@@ -2,17 +2,21 @@
 
 import numpy as np
 
-from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, HandTrack, Joint
+from oracy_inference.schema.picture_tracks import (
+    MIN_VISIBILITY,
+    SHOULDERS,
+    TICKS_PER_SECOND,
+    WRISTS,
+    HandTrack,
+    Joint,
+)
 from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.picture.clarity import too_dark
 from oracy_inference.scoring.picture.learner import Learner, where_known
-from oracy_inference.scoring.picture.posture import SHOULDERS
 from oracy_inference.scoring.timeline import lane
 
-WRISTS = (Joint.LEFT_WRIST, Joint.RIGHT_WRIST)
 HANDS_SEEN_SHARE = 0.3  # of the time that the face is in view
-MIN_WRIST_VISIBILITY = 0.5
 
 MOVE_TICKS = TICKS_PER_SECOND // 2
 MOVE_DISTANCE = 0.3  # face sizes in MOVE_TICKS, about 11 cm a second
@@ -47,7 +51,7 @@ def _moving(learner: Learner, hand: HandTrack, wrist: Joint) -> np.ndarray:
     body = learner.body
     # The body network guesses at hidden wrists, so one counts only near a hand that was found.
     found = hand.quality > 0
-    visible = body.visibility[:, wrist] > MIN_WRIST_VISIBILITY
+    visible = body.visibility[:, wrist] > MIN_VISIBILITY
     seen = found | (visible & _within(found, TICKS_PER_SECOND))
     place = body.points[:, wrist]
     # It must move against the shoulders too, or walking and a shaky camera would count.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from oracy_inference.schema.picture_tracks import Joint
+from oracy_inference.schema.picture_tracks import MIN_VISIBILITY, SHOULDERS
 from oracy_inference.schema.report import Event, EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.picture.learner import (
@@ -14,8 +14,6 @@ from oracy_inference.scoring.picture.learner import (
 )
 from oracy_inference.scoring.timeline import lane
 
-SHOULDERS = [Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER]
-MIN_VISIBILITY = 0.5
 MIN_SHOULDER_WIDTH = 1.2  # face sizes; narrower shoulders are turned, and their slope means little
 MIN_SHOULDER_SHARE = 0.2  # of the time that the face is in view
 
@@ -29,10 +27,6 @@ LONGEST_SWING_SECONDS = 2.5
 FEWEST_SWINGS = 4
 
 SHOULDERS_NOT_SEEN = gettext_noop("We could not see your shoulders in the picture.")
-
-
-def shoulders_seen(learner: Learner) -> np.ndarray:
-    return np.asarray((learner.body.visibility[:, SHOULDERS] > MIN_VISIBILITY).all(axis=1))
 
 
 def _turning_times(time: np.ndarray, position: np.ndarray, distance: float) -> list[float]:
@@ -66,7 +60,8 @@ def _swaying(learner: Learner, known: np.ndarray) -> list[Event]:
 def posture_findings(learner: Learner) -> Speaker:
     left, right = (learner.body.points[:, joint] for joint in SHOULDERS)
     across, drop = (left - right).T
-    known = shoulders_seen(learner) & (across > MIN_SHOULDER_WIDTH * learner.face.size)
+    seen = (learner.body.visibility[:, SHOULDERS] > MIN_VISIBILITY).all(axis=1)
+    known = seen & (across > MIN_SHOULDER_WIDTH * learner.face.size)
     if known.sum() < max(MIN_SHOULDER_SHARE * (learner.face.quality > 0).sum(), 0.5 / TICK_SECONDS):
         return Speaker(not_measured={Topic.POSTURE: SHOULDERS_NOT_SEEN})
     slope = running_median(np.where(known, np.degrees(np.arctan2(drop, across)), np.nan), 13)
