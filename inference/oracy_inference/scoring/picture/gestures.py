@@ -78,7 +78,8 @@ def gesture_findings(learner: Learner) -> Speaker:
     )
     # "No gestures" is only true of hands that could be watched.
     watched = found & ~too_dark(learner)
-    if not gestures and watched.sum() < HANDS_SEEN_SHARE * (learner.face.quality > 0).sum():
+    enough = max(HANDS_SEEN_SHARE * (learner.face.quality > 0).sum(), TICKS_PER_SECOND)
+    if not gestures and watched.sum() < enough:
         return Speaker(events=on_face, not_measured={Topic.GESTURES: HANDS_NOT_SEEN})
     gesturing = learner.during(gestures)
     return Speaker(
