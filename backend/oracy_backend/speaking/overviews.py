@@ -9,7 +9,7 @@ from oracy_backend.assignments.models import Task
 from oracy_backend.schools.access import classes_for, people_for
 from oracy_backend.schools.models import Person, Role, SchoolClass
 from oracy_backend.speaking.access import recordings_for
-from oracy_backend.speaking.models import USES_ATTEMPT, Recording, Stage
+from oracy_backend.speaking.models import Recording, Stage
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def tasks_with_counts(person: Person, school_class: SchoolClass) -> list[tuple[T
 
 def tasks_to_do(learner: Person) -> QuerySet[Task]:
     """Soonest due first."""
-    sent = recordings_for(learner).filter(USES_ATTEMPT, session__task=OuterRef("id"))
+    sent = recordings_for(learner).filter(uses_attempt=True, session__task=OuterRef("id"))
     tasks = tasks_for(learner).exclude(Exists(sent))
     return tasks.order_by(F("due_at").asc(nulls_last=True), "-created_at")
 

@@ -14,7 +14,7 @@ from oracy_inference.schema.report import Span, Speaker, Word
 # Shorter pauses are ordinary breaths, and marking them would bury the words.
 SHOWN_PAUSE_SECONDS = 1.0
 FEWEST_WORDS_IN_LINE = 6
-MOST_WORDS_IN_LINE = 30
+MOST_WORDS_IN_LINE = 45
 
 
 def transcript_html(speaker: Speaker) -> SafeString:

@@ -80,17 +80,18 @@ function traces(lane, step, theme) {
       },
     ];
   }
+  const y = lane.marks.map(({ kind }) => (kind === "strength" ? 0.5 : -0.5));
   const color = lane.marks.map(({ kind }) => theme(`chart-${kind.replace("_", "-")}`));
   return [
-    bars(lane.marks, 0.4, { color, opacity: 0.3 }),
+    { ...bars(lane.marks, 0.16, { color, opacity: 0.4 }), y },
     {
       type: "scatter",
       mode: "markers",
       x: lane.marks.map(({ start }) => start),
-      y: lane.marks.map(() => 0),
+      y,
       marker: {
         color,
-        size: 15,
+        size: 16,
         symbol: lane.marks.map(({ kind }) => SYMBOLS[kind]),
         line: { color: theme("surface"), width: 1.5 },
       },
@@ -111,23 +112,28 @@ export function figure({ duration, step, ticks, lanes }, theme) {
   const data = [];
   /** @type {object[]} */
   const annotations = [];
+  /** @type {object[]} */
+  const shapes = [];
   /** @type {Record<string, object>} */
   const axes = {};
   lanes.forEach((lane, index) => {
     const number = index ? index + 1 : "";
     const top = 1 - index * height;
+    const [y0, y1] = [Math.max(0, top - height), top - height * NAME_SHARE];
     axes[`yaxis${number}`] = {
-      domain: [Math.max(0, top - height), top - height * NAME_SHARE],
+      domain: [y0, y1],
       visible: false,
       fixedrange: true,
       range: lane.kind === "line" ? lane.range : [-1, 1],
     };
     data.push(...traces(lane, step, theme).map((trace) => ({ ...trace, yaxis: `y${number}` })));
-    const label = { xref: "paper", yref: "paper", y: top, yanchor: "top", yshift: -4, showarrow: false, borderpad: 0 };
+    const label = { xref: "paper", yref: "paper", y: top, yanchor: "top", yshift: -7, showarrow: false, borderpad: 0 };
     const font = { weight: 700, color: theme("ink") };
-    annotations.push({ ...label, x: 0, xanchor: "left", text: plain(lane.name), font });
+    annotations.push({ ...label, x: 0, xanchor: "left", xshift: 4, text: plain(lane.name), font });
     if (lane.kind === "line") {
       annotations.push({ ...label, x: 1, xanchor: "right", text: plain(lane.note) });
+      const strip = { xref: "paper", yref: "paper", x0: 0, x1: 1, y0, y1, layer: "below" };
+      shapes.push({ ...strip, type: "rect", fillcolor: theme("paper"), line: { width: 0 } });
     }
   });
   const layout = {
@@ -147,6 +153,7 @@ export function figure({ duration, step, ticks, lanes }, theme) {
       zeroline: false,
     },
     annotations,
+    shapes,
     margin: { l: SIDE_MARGIN, r: SIDE_MARGIN, t: 0, b: AXIS_HEIGHT },
     font: { family: theme("font"), size: 13, color: theme("ink-soft") },
     hoverlabel: { bgcolor: theme("ink"), bordercolor: theme("ink"), font: { color: theme("paper") } },
