@@ -1,0 +1,1 @@
+"""Speed and accuracy figures. See docs/figures.md."""

@@ -1,0 +1,90 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from oracy_cli.local.files import report_names
+from tests.cli.launch import run_oracy
+from tests.inference.clips import labelled_recordings, write_clip
+
+BAD_FILES = {
+    "empty.mp4": "is empty",
+    "cut.mp4": "is cut off",
+    "notes.mp4": "not a video or a sound recording",
+    "playlist.mp4": "playlist",
+    "missing.mp4": "No such file",
+    "latin.mp4": "latin.txt is not UTF-8",
+}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, sample_clip):
+    folder = tmp_path_factory.mktemp("analyze")
+    shutil.copy(sample_clip, folder / "my talk #1.mp4")
+    (folder / "empty.mp4").touch()
+    (folder / "cut.mp4").write_bytes(sample_clip.read_bytes()[:200_000])
+    (folder / "notes.mp4").write_text("These are my notes for the talk.\n" * 50)
+    (folder / "playlist.mp4").write_text(f"ffconcat version 1.0\nfile '{sample_clip}'\n")
+    shutil.copy(write_clip(folder / "read.mp4"), folder / "latin.mp4")
+    (folder / "read.txt").write_text("Café <b>open</b>.\r\n", "utf-8-sig")
+    (folder / "latin.txt").write_text("Café open.", "latin-1")
+    files = [folder / name for name in (*BAD_FILES, "my talk #1.mp4", "read.mp4")]
+    return run_oracy(folder / "home", "analyze", *files, "--out", folder / "out"), folder / "out"
+
+
+def report(out, name):
+    return json.loads((out / f"{name}.json").read_text("utf-8"))
+
+
+def test_the_report_points_at_the_planted_moments(run):
+    _, out = run
+    whole = report(out, "my talk #1")
+    (speaker,) = whole["speakers"]
+    assert whole["schema"] == 1
+    assert speaker["coverage"]["face"] > 0.95
+    assert "a small lake near my home" in " ".join(word["text"] for word in speaker["words"])
+    steps = {m["template"]: m for m in speaker["feedback"] if m["kind"] != "strength"}
+    assert steps.keys() == {"long-pause", "rushing"}
+    assert "under the trees" in steps["long-pause"]["text"]
+    assert steps["rushing"]["start"] == pytest.approx(steps["long-pause"]["end"], abs=1)
+    assert (speaker["scores"], speaker["states"], speaker["pulse_bpm"]) == ({}, [], None)
+    assert {"scores", "emotion", "pulse"} <= speaker["not_measured"].keys()
+
+
+def test_the_page_plays_the_copy_beside_it(run):
+    _, out = run
+    assert "my%20talk%20%231.playback.mp4" in (out / "my talk #1.html").read_text("utf-8")
+    assert (out / "my talk #1.playback.mp4").is_file()
+
+
+def test_bad_files_are_named_with_their_cause_and_the_rest_go_on(run):
+    result, out = run
+    assert result.returncode == 1
+    for name, cause in BAD_FILES.items():
+        (line,) = [line for line in result.stdout.splitlines() if f"/{name}: " in line]
+        assert cause in line
+    assert {path.stem for path in out.glob("*.json")} == {"my talk #1", "read"}
+
+
+def test_text_beside_a_recording_is_what_was_read(run):
+    assert report(run[1], "read")["read_aloud_text"] == "Café <b>open</b>."
+
+
+def test_reports_never_overwrite_each_other_or_a_recording():
+    files = ["a/talk.mp4", "b/Talk.mov", "talk-2.mp4", "old.mp4", "old.playback.mp4"]
+    names = list(report_names([Path(file) for file in files]))
+    assert names == ["talk", "Talk-3", "talk-2", "old-2", "old.playback"]
+
+
+def test_every_real_recording_gets_a_report_of_the_right_length(data_folder, tmp_path):
+    recordings = dict(labelled_recordings(data_folder))
+    result = run_oracy(tmp_path / "home", "analyze", *recordings, "--out", tmp_path)
+    assert result.returncode == 0, result.stdout
+    for (path, labels), name in zip(
+        recordings.items(), report_names(list(recordings)), strict=True
+    ):
+        found = report(tmp_path, name)
+        assert found["duration"] == pytest.approx(float(labels["seconds"]), abs=0.15), path
+        if "people-video" in path.parts:
+            assert found["speakers"][0]["coverage"]["face"] >= 0.9, path

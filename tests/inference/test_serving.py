@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import httpx
+import pytest
+
+from oracy_cli.stack.ports import free_ports
+from oracy_inference.client import (
+    InferenceClient,
+    InferenceFailedError,
+    InferenceUnavailableError,
+    read_token,
+)
+from oracy_inference.media.cutting import cut
+from oracy_inference.media.probe import probe
+from oracy_inference.perception.endpoint import Perception
+from oracy_inference.schema.codec import decode, encode
+from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
+from oracy_inference.scoring.endpoint import score
+
+
+@pytest.fixture
+def url(inference_environment):
+    return inference_environment["ORACY_INFERENCE_URL"]
+
+
+@pytest.fixture
+def client(url, inference_environment):
+    return InferenceClient(url, read_token(Path(inference_environment["ORACY_INFERENCE_KEY_FILE"])))
+
+
+def test_torchserve_finds_what_the_same_functions_find_in_process(client, sample_clip):
+    info = probe(sample_clip)
+    segments = list(cut(sample_clip, info))
+    served = [decode(client.perceive(encode(segment)), SegmentTracks) for segment in segments]
+    direct = score(gather_tracks(info, map(Perception().perceive, segments)))
+    assert direct.words
+    assert client.score(gather_tracks(info, served)) == direct
+
+
+def test_a_failing_model_is_not_mistaken_for_a_busy_one(client):
+    with pytest.raises(InferenceFailedError, match="422"):
+        client.perceive(b"not a segment")
+    client.check()
+
+
+def test_torchserve_wants_its_token(url):
+    assert httpx.post(f"{url}/predictions/perception", trust_env=False).status_code == 400
+    with pytest.raises(InferenceUnavailableError):
+        InferenceClient(url, "stale").check()
+
+
+def test_a_server_that_is_not_up_yet_can_be_tried_later(tmp_path):
+    with pytest.raises(InferenceUnavailableError):
+        read_token(tmp_path / "key_file.json")
+    with pytest.raises(InferenceUnavailableError):
+        InferenceClient("http://127.0.0.1:{}".format(*free_ports(1)), "token").check()

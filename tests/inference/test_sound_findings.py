@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+
+from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo
+from oracy_inference.schema.report import EventKind, Lane, Measure, Topic, Word
+from oracy_inference.schema.sound_tracks import (
+    VOICE_ROW_SECONDS,
+    PitchTrack,
+    SoundTracks,
+    VoiceTrack,
+)
+from oracy_inference.scoring.sound.findings import NO_SOUND, sound_findings
+
+
+def segment(*stretches, start=0.0, semitones=5, probability=0.9, other_language=False):
+    """Each stretch is (words, words a minute), or the seconds of a pause."""
+    words, now = [], start
+    for stretch in stretches:
+        if isinstance(stretch, tuple):
+            for _ in range(stretch[0]):
+                words.append(Word(round(now, 2), now + 60 / stretch[1], "word", probability))
+                now = words[-1].end
+        else:
+            now += stretch
+    time = np.arange(start, now, VOICE_ROW_SECONDS)
+    speaking = np.array([any(w.start - 0.04 <= t < w.end for w in words) for t in time])
+    hertz = np.where(speaking, 200 * 2 ** (semitones / 2 * np.sin(3 * time) / 12), np.nan)
+    ones = np.ones(len(time))
+    voice = VoiceTrack(time, ones, speaking, np.where(speaking, -20.0, -60.0), ones)
+    heard = [] if other_language else words
+    return SoundTracks(start, now, voice, PitchTrack(time, hertz, ones), heard, other_language, {})
+
+
+def findings(*segments):
+    media = MediaInfo(segments[-1].end, None, SoundInfo("aac", SAMPLE_RATE))
+    return sound_findings(list(segments), media)
+
+
+def events(found, kind):
+    return [event for event in found.events if event.kind == kind]
+
+
+def test_even_speech_flows_and_has_no_faults():
+    found = findings(segment((30, 130), 0.5, (30, 130)))
+    assert {event.kind for event in found.events} == {EventKind.FLOWING_SPEECH}
+    assert found.measures[Measure.WORDS_PER_MINUTE] == pytest.approx(128, abs=1)
+    assert [pause.seconds for pause in found.pauses] == pytest.approx([0.5], abs=0.1)
+
+
+@pytest.mark.parametrize(("pace", "kind"), [(270, "fast_speech"), (50, "slow_speech")])
+def test_uneven_pace_leaves_out_the_ordinary_words_around_it(pace, kind):
+    (event,) = events(findings(segment((20, 120), (24, pace), (20, 120))), kind)
+    assert (event.start, event.seconds) == pytest.approx((10, 24 * 60 / pace), abs=0.1)
+    assert event.values["pace"] == pytest.approx(pace, abs=1)
+
+
+def test_a_long_pause_is_not_also_slow_speech():
+    found = findings(segment((12, 120), 20.0, (12, 120)))
+    assert [event.kind for event in found.events] == [EventKind.LONG_PAUSE]
+    assert found.timeline[Lane.PACE][30] is None
+
+
+def test_silence_before_and_after_is_no_pause():
+    found = findings(segment(8.0, (20, 120), 9.0))
+    assert found.pauses == []
+    assert found.measures[Measure.WORDS_PER_MINUTE] == pytest.approx(120, abs=1)
+    assert events(found, EventKind.LATE_START)[0].end == pytest.approx(8, abs=0.1)
+
+
+@pytest.mark.parametrize(("semitones", "kind"), [(1, "flat_voice"), (10, "lively_voice")])
+def test_the_tune_of_the_voice(semitones, kind):
+    found = findings(segment((30, 130), semitones=semitones))
+    assert events(found, kind)
+    assert found.measures[Measure.PITCH_RANGE_SEMITONES] == pytest.approx(semitones, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    "speech", [segment((3, 120)), segment((30, 120), probability=0.3)], ids=["short", "unsure"]
+)
+def test_no_pace_from_too_few_or_unsure_words(speech):
+    found = findings(speech)
+    assert Measure.WORDS_PER_MINUTE not in found.measures
+    assert Topic.PACE in found.not_measured
+
+
+def test_a_stretch_in_another_language_does_not_slow_the_pace():
+    found = findings(segment((40, 120)), segment((40, 120), start=20.0, other_language=True))
+    assert found.measures[Measure.WORDS_PER_MINUTE] == pytest.approx(120, abs=2)
+    assert events(found, EventKind.OTHER_LANGUAGE)[0].start == 20
+
+
+def test_no_sound_track():
+    found = sound_findings([], MediaInfo(3.0, None, None))
+    assert found.measures == {}
+    assert found.not_measured[Topic.SPEECH] == NO_SOUND
