@@ -49,7 +49,7 @@ def test_everything_listens_on_loopback_only(stack):
         for connection in service.net_connections()
         if connection.status == psutil.CONN_LISTEN
     }
-    assert addresses == {"127.0.0.1"}
+    assert addresses - {"::1"} == {"127.0.0.1"}
 
 
 def test_no_secret_is_in_a_command_line_or_a_log(stack):
@@ -120,7 +120,8 @@ def test_an_external_service_that_is_down(tmp_path):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_in_mid_start_leaves_no_process(stack, tmp_path, number):
+@pytest.mark.usefixtures("stack")  # so that everything has been downloaded
+def test_a_signal_in_mid_start_leaves_no_process(tmp_path, number):
     with Up(tmp_path) as up:
         up.wait_for_text("Starting the database")
         wait_for(lambda: len(up.family()) > 3)

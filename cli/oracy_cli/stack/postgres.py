@@ -127,7 +127,6 @@ def service(home: Home, port: int, url: str) -> Service:
         f"--port={port}",
         f"--listen-addresses={LOOPBACK}",
         "--unix-socket-directories=",
-        "--jit=off",  # this build has no compiler
     ]
     process = _process("postgres", settings, home.folder("postgres") / "data")
     return Service("postgres", "PostgreSQL", process, partial(probes.database, url))

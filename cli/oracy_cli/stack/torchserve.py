@@ -1,6 +1,7 @@
 """The embedded TorchServe."""
 
 import os
+import signal
 from functools import partial
 
 import psutil
@@ -37,7 +38,10 @@ def service(home: Home) -> tuple[Service, dict[str, str]]:
     url = f"http://{LOOPBACK}:{ports.inference}"
     # In any other locale, Java cannot open a path that has an accent in it.
     environment = plain_environment() | launch.environment | {"LC_ALL": "C.UTF-8"}
-    process = Process(launch.command, str(launch.folder), environment)
+    # It has nothing to save, and a polite stop takes it seconds.
+    process = Process(
+        launch.command, str(launch.folder), environment, stop_signal=signal.SIGKILL.value
+    )
     probe = partial(probes.inference, url, launch.key_file)
     settings = {"ORACY_INFERENCE_URL": url, "ORACY_INFERENCE_KEY_FILE": str(launch.key_file)}
     return Service("torchserve", "TorchServe", process, probe), settings
