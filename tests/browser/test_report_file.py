@@ -1,0 +1,76 @@
+"""The report as one file, opened from disk with no network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from oracy_frontend.standalone import render_report_page
+from oracy_inference.schema.report import Speaker, Topic
+from tests.browser.steps import PHONE, chart_spot, check_page, seek_caused_by
+from tests.frontend.reports import MARKUP, report_full_of_markup, report_of, spoken_report
+
+
+@pytest.fixture
+def show(sample_clip, tmp_path, open_page):
+    def show_report(report, title="Sample"):
+        path = tmp_path / "report.html"
+        path.write_text(render_report_page(report, title, sample_clip.as_uri()), "utf-8")
+        page = open_page(offline=True)
+        page.goto(path.as_uri())
+        return page
+
+    return show_report
+
+
+def test_a_moment_plays_its_stretch_and_the_word_is_followed(show):
+    page = show(spoken_report())
+    video = page.locator("video")
+    spot = chart_spot(page, 20 / 30, depth=50)
+    spot["x"] += 10
+    time = seek_caused_by(page, lambda: page.locator(".chart").click(position=spot))
+    assert time == pytest.approx(20, abs=0.3)
+    expect(video).to_have_js_property("paused", True)
+    assert 21 <= video.evaluate("(video) => video.currentTime") < 25
+    assert float(page.locator(".word[aria-current]").get_attribute("data-start")) >= 21
+    check_page(page)
+
+
+def test_the_keyboard_reaches_any_line_and_word_of_two_hours(show):
+    page = show(spoken_report(duration=7200))
+    lines = page.locator(".transcript-lines > p > button")
+    lines.first.focus()
+    page.keyboard.press("ArrowDown")
+    expect(lines.nth(1)).to_be_focused()
+    assert seek_caused_by(page, lambda: page.keyboard.press("Enter")) == pytest.approx(3.5, abs=0.5)
+    page.locator("video").evaluate("(video) => { video.pause(); video.currentTime = 12.1; }")
+    expect(page.locator(".word[aria-current]")).to_have_attribute("data-start", "12.0")
+    assert seek_caused_by(page, lambda: page.keyboard.press("ArrowRight")) == 12.5
+    page.keyboard.press("End")
+    expect(lines.last).to_be_in_viewport()
+    page.keyboard.press("Tab")
+    expect(page.locator(".moment button").first).to_be_focused()
+
+
+def test_the_player_stays_in_view_on_a_phone(show):
+    page = show(spoken_report())
+    page.set_viewport_size(PHONE)
+    page.locator(".measures").scroll_into_view_if_needed()
+    expect(page.locator("video")).to_be_in_viewport(ratio=0.99)
+
+
+def test_markup_stays_text_in_the_page_the_chart_and_the_captions(show):
+    page = show(report_full_of_markup(), title=MARKUP)
+    page.locator(".chart").hover(position=chart_spot(page, 0.5, depth=38))
+    expect(page.locator(".hovertext")).to_have_text(MARKUP)
+    expect(page.locator(".word")).to_have_text(MARKUP)
+    caption = "(video) => video.textTracks[0].cues[0].getCueAsHTML().textContent"
+    assert page.locator("video").evaluate(caption) == MARKUP
+    expect(page).to_have_title(f"{MARKUP} · Oracy")
+    expect(page.locator("main img, main b")).to_have_count(0)
+
+
+def test_a_report_with_sound_only_and_no_words(show):
+    speaker = Speaker(not_measured={Topic.SPEECH: "No words.", Topic.FACE: "No picture."})
+    page = show(report_of(speaker, has_picture=False))
+    expect(page.locator("audio")).to_be_visible()
+    expect(page.get_by_text("No picture.")).to_be_visible()
+    check_page(page)
