@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import httpx
+import msgspec
 import pytest
 
 from oracy_cli.stack.ports import free_ports
@@ -10,12 +11,13 @@ from oracy_inference.client import (
     InferenceUnavailableError,
     read_token,
 )
+from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
 from oracy_inference.media.probe import probe
-from oracy_inference.perception.endpoint import Perception
 from oracy_inference.schema.codec import decode, encode
+from oracy_inference.schema.report import Report
 from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
-from oracy_inference.scoring.endpoint import score
+from tests.cli.launch import run_oracy
 
 
 @pytest.fixture
@@ -28,13 +30,14 @@ def client(url, inference_environment):
     return InferenceClient(url, read_token(Path(inference_environment["ORACY_INFERENCE_KEY_FILE"])))
 
 
-def test_torchserve_finds_what_the_same_functions_find_in_process(client, sample_clip):
+def test_torchserve_gives_the_same_report_as_the_command(client, sample_clip, tmp_path):
     info = probe(sample_clip)
-    segments = list(cut(sample_clip, info))
-    served = [decode(client.perceive(encode(segment)), SegmentTracks) for segment in segments]
-    direct = score(gather_tracks(info, map(Perception().perceive, segments)))
-    assert direct.words
-    assert client.score(gather_tracks(info, served)) == direct
+    served = (client.perceive(encode(segment)) for segment in cut(sample_clip, info))
+    tracks = gather_tracks(info, (decode(answer, SegmentTracks) for answer in served))
+    run_oracy(tmp_path / "home", "analyze", sample_clip, "--out", tmp_path)
+    direct = msgspec.json.decode((tmp_path / "sample.json").read_bytes(), type=Report)
+    assert direct.speakers[0].words
+    assert write_report(tracks, client.score(tracks)) == direct
 
 
 def test_a_failing_model_is_not_mistaken_for_a_busy_one(client):

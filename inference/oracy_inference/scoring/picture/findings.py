@@ -4,6 +4,7 @@ from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.picture_tracks import PictureTracks
 from oracy_inference.schema.report import Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.picture.clarity import clarity_findings, too_dark
 from oracy_inference.scoring.picture.gaze import gaze_findings
 from oracy_inference.scoring.picture.gestures import gesture_findings
@@ -26,17 +27,9 @@ def picture_findings(segments: list[PictureTracks], media: MediaInfo) -> Speaker
         return _nobody_seen(NO_PICTURE)
     if not learner.face.quality.any():
         return _nobody_seen(TOO_DARK_FOR_A_FACE if too_dark(learner).mean() > 0.5 else NO_FACE)
-    speaker = Speaker(
-        coverage={
-            name: round(float((track.quality > 0).mean()), 3)
-            for name, track in (("face", learner.face), ("body", learner.body))
-        }
-    )
-    for find in (gaze_findings, posture_findings, gesture_findings, clarity_findings):
-        part = find(learner)
-        speaker.measures |= part.measures
-        speaker.events += part.events
-        speaker.timeline |= part.timeline
-        speaker.not_measured |= part.not_measured
-    speaker.events.sort(key=lambda event: event.start)
-    return speaker
+    coverage = {
+        name: round(float((track.quality > 0).mean()), 3)
+        for name, track in (("face", learner.face), ("body", learner.body))
+    }
+    finders = (gaze_findings, posture_findings, gesture_findings, clarity_findings)
+    return combine(Speaker(coverage=coverage), *(find(learner) for find in finders))
