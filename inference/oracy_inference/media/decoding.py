@@ -22,6 +22,7 @@ from oracy_inference.schema.media import (
 MAX_PIXELS = (MAX_SIDE_PIXELS + 64) ** 2
 # More than any decoder holds back.
 REMEMBERED_FRAMES = 64
+_PROGRESSIVE = 1  # FFmpeg's field orders above this are all interlaced
 
 
 def coding_of(context: VideoCodecContext, times_in_decode_order: bool = False) -> PictureCoding:
@@ -40,6 +41,7 @@ def coding_of(context: VideoCodecContext, times_in_decode_order: bool = False) -
         pixel_format=context.pix_fmt,
         bits_per_pixel=context.bits_per_coded_sample,
         colour=(context.color_range, context.colorspace, context.color_trc),
+        interlaced=context.field_order > _PROGRESSIVE,
         reorder_depth=context.reorder_depth,
         times_in_decode_order=times_in_decode_order,
     )
@@ -81,7 +83,7 @@ def _new_decoder(coding: PictureCoding, extradata: bytes | None) -> VideoCodecCo
 
 
 def _can_skip_frames(coding: PictureCoding) -> bool:
-    if coding.times_in_decode_order:
+    if coding.times_in_decode_order or coding.interlaced:  # a packet may be half a picture
         return False
     if coding.decoder == "hevc":
         # With several temporal layers, a "non-reference" frame may serve a higher layer.

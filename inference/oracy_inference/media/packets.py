@@ -74,6 +74,9 @@ def timed_packets(
     while errors < MAX_READ_ERRORS_IN_A_ROW:
         try:
             for packet in container.demux(*streams):
+                if not packet.size and packet.dts is None:
+                    # The end. Asked for more, PyAV fails on streams that appeared in mid-file.
+                    return
                 if packet.size:
                     errors = 0
                     _, time, duration, repaired = clocks[packet.stream_index].time(packet)

@@ -135,19 +135,19 @@ def _copied(packets: Iterator[TimedPacket], stream: Stream, unit: Fraction) -> P
 
 def _ending_at(end: float, packets: Packets) -> Packets:
     """The picture ends where the report says that it does."""
-    held = None
-    latest = -float("inf")
+    held = next(packets, None)
+    if held is None:
+        return
+    last_pts = round(end / held.time_base)
+    last_dts = last_pts - ((held.pts or 0) - (held.dts or 0))
     for packet in packets:
-        if held:
-            yield held
-        held = packet
-        left = round(end / packet.time_base) - (packet.pts or 0)
-        packet.duration = max(1, min(packet.duration or 1, left))
-        latest = max(latest, packet.pts or 0)
-    if held:
-        if held.pts == latest:
-            held.duration = max(1, left)
+        held.duration = max(1, min(held.duration or 1, last_pts - (held.pts or 0)))
         yield held
+        held = packet
+    # An MP4 track lasts as long as its decode times, which lag far behind where frames are sparse.
+    held.dts = max(held.dts or 0, min(held.pts or 0, last_dts - (held.duration or 1)))
+    held.duration = max(1, last_dts - held.dts)
+    yield held
 
 
 def _encoded_sound(packets: Iterator[TimedPacket], stream: AudioStream, end: float) -> Packets:

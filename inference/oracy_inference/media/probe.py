@@ -24,6 +24,7 @@ from oracy_inference.schema.media import (
 # Encoders pad, so a recording of exactly the limit measures a little more.
 LONGEST_SECONDS = MAX_SECONDS + 1
 _NOT_MOVING = Disposition.attached_pic | Disposition.timed_thumbnails | Disposition.still_image
+_STATE_THEIR_LENGTH = ("asf", "avi", "matroska,webm", "ogg")
 
 S = TypeVar("S", PictureSurvey, SoundSurvey)
 
@@ -72,8 +73,6 @@ def _describe(container: InputContainer, size: int) -> MediaInfo:
         raise MediaRefusedError(Refusal.EMPTY)
     if picture and picture.shown == 1 and not sound:
         raise MediaRefusedError(Refusal.NOT_MEDIA)
-    if any(_stops_early(container, survey) for survey in chosen):
-        raise MediaRefusedError(Refusal.CUT_OFF)
     origin = min(survey.start for survey in chosen)
     duration = max(survey.end for survey in chosen) - origin
     if duration > LONGEST_SECONDS:
@@ -97,6 +96,10 @@ def _survey(container: InputContainer, surveys: Sequence[Survey], size: int) -> 
         survey.add(timed)
         if timed.time - survey.start > LONGEST_SECONDS and not timed.packet.is_discard:
             raise MediaRefusedError(Refusal.TOO_LONG)
+    if any(_stops_early(container, survey) for survey in surveys):
+        raise MediaRefusedError(Refusal.CUT_OFF)
+    if _lost_its_way(container, surveys, size):
+        raise MediaRefusedError(Refusal.UNREADABLE)
 
 
 def _check_index(stream: Stream, size: int) -> None:
@@ -129,3 +132,13 @@ def _stops_early(container: InputContainer, survey: Survey) -> bool:
     if container.format.name == "flac" and container.duration:
         return survey.end < container.duration / av.time_base - 0.05
     return survey.ends_in_zeros
+
+
+def _lost_its_way(container: InputContainer, surveys: Sequence[Survey], size: int) -> bool:
+    """Whether damage ended the reading well short of both the stated length and the last byte."""
+    lasts = [survey.last for survey in surveys if survey.last]
+    if container.format.name not in _STATE_THEIR_LENGTH or not container.duration or not lasts:
+        return False
+    seconds = max(survey.end for survey in surveys)
+    position = max((last.packet.pos or 0) + last.packet.size for last in lasts)
+    return seconds + 0.5 < 0.8 * container.duration / av.time_base and position < 0.8 * size

@@ -9,6 +9,7 @@ from av.sidedata.sidedata import Type as SideDataType
 from av.stream import Stream
 from av.video.stream import VideoStream
 
+from oracy_inference.media import h264
 from oracy_inference.media.packets import DECODE_ORDER_FORMATS, TimedPacket
 from oracy_inference.media.sound import MAX_SLIP_SECONDS, heard_at
 from oracy_inference.schema.media import (
@@ -103,8 +104,12 @@ class PictureSurvey(Survey):
             return self.count > 1
         if packet.is_discard and self.shown and timed.time < self._last_shown:
             return False  # an edit in the middle
-        if self._is_h264 and (header := _h264_sequence_header(bytes(packet))):
-            self._sequence_headers.add(header)
+        if self._is_h264:
+            units = h264.leading_units(bytes(packet))
+            if h264.CLEAN_START not in units:
+                return False  # an open group of pictures, which Chromium fails to seek to
+            if h264.SEQUENCE_HEADER in units:
+                self._sequence_headers.add(units[h264.SEQUENCE_HEADER])
         changed = self.count > 1 and packet.has_sidedata("new_extradata")
         return not changed and len(self._sequence_headers) <= 1
 
@@ -124,7 +129,7 @@ class PictureSurvey(Survey):
         if self.shown > 1:
             # Stored lengths of last frames run from nothing to many frozen seconds.
             usual = (self._last_shown - self.start) / (self.shown - 1)
-            self.end = self._last_shown + usual
+            self.end = self._last_shown + min(usual, max(self.end - self._last_shown, 0.1))
         return self.first_frame is not None and self.shown > 0
 
     def describe(self, origin: float) -> PictureInfo:
@@ -218,16 +223,3 @@ def _orientation(frame: av.VideoFrame, pixel_aspect: float) -> Orientation:
     mirrored = a * d < b * c
     turn = math.atan2(-b, -a if mirrored else a)
     return Orientation(pixel_aspect, round(turn / (math.pi / 2)) % 4, mirrored)
-
-
-def _h264_sequence_header(data: bytes) -> bytes | None:
-    """The parameter set that a keyframe carries, which changes when the picture's size does."""
-    if data.startswith((b"\0\0\0\1", b"\0\0\1\x09", b"\0\0\1\x67")):
-        units = [unit.rstrip(b"\0") for unit in data[:2048].split(b"\0\0\1")]
-    else:
-        units, at = [], 0
-        while at < len(data) and len(units) < 8:
-            end = at + 4 + int.from_bytes(data[at : at + 4])
-            units.append(data[at + 4 : min(end, at + 256)])
-            at = end
-    return next((unit for unit in units if unit and unit[0] & 0x1F == 7), None)

@@ -110,9 +110,17 @@ def _ogg(data: FileBytes) -> bool:
 
 def _flv(data: FileBytes) -> bool:
     at = data.number(5, 4) + 4
-    while data.number(at, 1) in (8, 9, 18) and data.read(at + 8, 3) == bytes(3):
+    while data.number(at, 1) in (8, 9, 18) and not any(data.read(at + 8, 3)):
         at += 11 + data.number(at + 1, 3) + 4
-    return at - 4 > data.size
+    return at > data.size and at != data.size + 4  # some writers leave out the last back-pointer
+
+
+def _flac_header(data: FileBytes) -> bool:
+    at, is_last = 4, False
+    while not is_last and at < data.size and data.number(at, 4):
+        is_last = data.number(at, 1) >= 0x80
+        at += 4 + data.number(at + 1, 3)
+    return at > data.size
 
 
 def _transport_stream(data: FileBytes) -> bool:
@@ -124,7 +132,8 @@ def _transport_stream(data: FileBytes) -> bool:
 
 def _program_stream(data: FileBytes) -> bool:
     start = max(0, data.size - 2**17)
-    at = start + max(0, data.read(start, 2**17).rfind(b"\0\0\1\xba"))
+    tail = data.read(start, 2**17)
+    at = start + max(0, tail.rfind(b"\0\0\1\xba"), tail.rfind(b"\0\0\1\xe0"))  # a pack, or video
     while data.read(at, 3) == b"\0\0\1" and (code := data.number(at + 3, 1)) >= 0xBA:
         if code > 0xBA:
             at += 6 + data.number(at + 4, 2)
@@ -166,6 +175,7 @@ _CHECKS: dict[bytes, Callable[[FileBytes], bool]] = {
     rb"caff\0\x01": _caf,
     rb"0&\xb2u": _asf,
     rb"OggS": _ogg,
+    rb"fLaC": _flac_header,
     rb"FLV\x01": _flv,
     rb"(G.{187}){4}|(....G.{187}){4}": _transport_stream,
     rb"ID3[\x02-\x04]|\xff[\xe2\xe3\xf0-\xf3\xf8-\xfb]": _mpeg_audio,

@@ -119,6 +119,7 @@ class PictureCoding(Struct, frozen=True):
     pixel_format: str | None
     bits_per_pixel: int
     colour: tuple[int, int, int]
+    interlaced: bool
     reorder_depth: int
     times_in_decode_order: bool
 
