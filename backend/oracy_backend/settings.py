@@ -1,11 +1,13 @@
 """Settings, all from ORACY_* variables. They load without any, for tools that need no services."""
 
 import os
+from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+import redis
 
 django_stubs_ext.monkeypatch()
 
@@ -76,6 +78,9 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
+# Only those that Oracy has: Django's own list would give English pages Arabic dates and layout.
+LANGUAGES = [("en-gb", "English")]
+LOCALE_PATHS = [str(files("oracy_frontend") / "locale")]
 TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -87,9 +92,11 @@ if MIGRATION_DATABASE_URL:
 
 CHANNEL_LAYERS = {
     "default": {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
-        # redis-py's default timeout is no longer than the layer's own 5 s blocking read.
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
+        # Prompts may be lost, so none is stored. The other layer's blocking read can also miss
+        # its cancellation, which leaves a task behind when a socket closes.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        # The retry replaces a connection that a restart of the broker has closed.
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "retry_on_error": [redis.ConnectionError]}]},
     }
 }
 

@@ -1,10 +1,13 @@
 import random
+import time
 from contextlib import ExitStack
 
 import pytest
+from redis import Redis
 
 from oracy_backend.speaking import analysis
 from oracy_backend.speaking.models import Recording
+from tests.cli.launch import wait_for
 
 RANGES = [
     ("bytes=2-4", 206, b"234", "bytes 2-4/10"),
@@ -63,8 +66,19 @@ def test_a_socket_prompts_on_connecting_and_on_each_change(school):
         assert socket.recv(timeout=30) == '{"type": "changed"}'
         socket.send("not JSON, and ignored")
         with pytest.raises(TimeoutError):
-            socket.recv(timeout=6)  # past the channel layer's blocking read
+            socket.recv(timeout=6)  # longer than redis-py's timeout
         with school.scope():
             analysis.begin_preparing(Recording.objects.get())
         assert socket.recv(timeout=30) == '{"type": "changed"}'
     assert school.teacher.http.get(f"recordings/{recording['id']}/").json()["stage"] == "preparing"
+
+
+def test_sockets_work_after_the_broker_has_dropped_its_connections(school, services):
+    path = school.learner.http.hand_in(school.task)["socket_url"]
+    for _ in range(3):
+        with school.learner.http.socket(path) as socket:
+            assert socket.recv(timeout=30) == '{"type": "changed"}'
+        with Redis.from_url(services["ORACY_REDIS_URL"]) as broker:
+            wait_for(lambda: not broker.pubsub_channels("asgi*"))
+            time.sleep(0.3)  # the web server stops reading once it has no subscriptions
+            broker.client_kill_filter(_type="normal")

@@ -1,3 +1,4 @@
+import gc
 from uuid import UUID
 
 from celery import signals
@@ -13,10 +14,12 @@ from oracy_workers.app import app
 from oracy_workers.runner import run_job
 
 
-@signals.worker_process_init.connect
-def keep_connections(**_: object) -> None:
+@signals.worker_init.connect
+def load_before_forking(**_: object) -> None:
+    """The pool's processes share what is loaded by now. No connection is open yet."""
     connection.settings_dict["CONN_MAX_AGE"] = None
     storage.client_for(settings.S3_URL)
+    gc.freeze()  # a collection would copy every page that it looks at
 
 
 @signals.task_prerun.connect
