@@ -27,7 +27,7 @@ class TokenViewSet(SchoolViewSet):
         """Sign a script in. Send the token as `Authorization: Bearer TOKEN`."""
         account = authenticate(request, **self.body(serializers.SignInSerializer))
         if not isinstance(account, Account):
-            raise AuthenticationFailed(_("The sign-in name or the password is wrong."))
+            raise AuthenticationFailed(_("The username or the password is wrong."))
         return self.show(start_token_session(account), 201)
 
     def destroy(self, request: Request) -> Response:

@@ -56,7 +56,7 @@ class Account(AbstractBaseUser):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
     sign_in_name = models.CharField(
-        _("sign-in name"),
+        _("username"),
         max_length=100,
         unique=True,
         validators=[

@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
                                 "^[\\w.@+-]+\\Z", "Use only letters, numbers and . @ + - _ here."
                             )
                         ],
-                        verbose_name="sign-in name",
+                        verbose_name="username",
                     ),
                 ),
                 ("is_active", models.BooleanField(default=True)),

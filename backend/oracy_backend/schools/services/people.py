@@ -144,5 +144,5 @@ def _save_sign_in_name(account: Account, sign_in_name: str) -> None:
     try:
         save_valid(account, {"sign_in_name": Account.normalize_username(sign_in_name)})
     except IntegrityError:
-        taken = _("Someone already has this sign-in name. Choose another.")
+        taken = _("Someone already has this username. Choose another.")
         raise ValidationError({"sign_in_name": taken}) from None
