@@ -11,6 +11,7 @@ from oracy_backend.speaking import analysis
 from oracy_backend.speaking.models import Recording
 from oracy_inference.schema.media import MediaInfo, PictureInfo, SoundInfo
 from tests.browser.steps import check_page, expect_heading, press, seek_caused_by, visit
+from tests.cli.launch import wait_for
 from tests.frontend.reports import spoken_report
 
 MEDIA = MediaInfo(30, PictureInfo("h264", 1280, 720), SoundInfo("aac", 48_000))
@@ -87,7 +88,7 @@ def test_a_dropped_socket_is_opened_again(school, worker, page):
 
     page.route_web_socket("**/ws/**", drop_the_first)
     visit(page, school.learner, worker.path)
-    page.wait_for_load_state()
+    wait_for(lambda: page.title() and sockets)  # any call lets Playwright run its handlers
     sockets[0].close()
     worker.do(analysis.begin_preparing)
     expect_step(page, "Checking the file")

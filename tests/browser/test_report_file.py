@@ -11,9 +11,9 @@ from tests.frontend.reports import MARKUP, report_full_of_markup, report_of, spo
 
 @pytest.fixture
 def show(sample_clip, tmp_path, open_page):
-    def show_report(report, title="Sample"):
+    def show_report(report, title="Sample", media=sample_clip):
         path = tmp_path / "report.html"
-        path.write_text(render_report_page(report, title, sample_clip.as_uri()), "utf-8")
+        path.write_text(render_report_page(report, title, media.as_uri()), "utf-8")
         page = open_page(offline=True)
         page.goto(path.as_uri())
         return page
@@ -66,6 +66,12 @@ def test_markup_stays_text_in_the_page_the_chart_and_the_captions(show):
     assert page.locator("video").evaluate(caption) == MARKUP
     expect(page).to_have_title(f"{MARKUP} · Oracy")
     expect(page.locator("main img, main b")).to_have_count(0)
+
+
+@pytest.mark.requests_fail
+def test_a_missing_recording_is_explained(show, tmp_path):
+    page = show(report_of(Speaker()), media=tmp_path / "moved.mp4")
+    expect(page.get_by_text("We could not load the recording")).to_be_visible()
 
 
 def test_a_report_with_sound_only_and_no_words(show):

@@ -88,7 +88,7 @@ def test_an_admin_sets_up_a_school_with_a_class_and_its_people(site, setup_url, 
 
 
 def test_a_teacher_resets_a_password_and_the_learner_changes_it(school, open_page):
-    teacher, learner = open_page(), open_page()
+    teacher, learner = open_page(), open_page(locale="ar-EG")
     visit(teacher, school.teacher, f"/people/{school.learner.id}/")
     press(teacher, "Reset password")
     check_page(teacher)
@@ -96,8 +96,13 @@ def test_a_teacher_resets_a_password_and_the_learner_changes_it(school, open_pag
     name, password = shown_sign_in(teacher)
 
     learner.goto(school.site.url)
+    # With no translation, the page is wholly English, whatever the browser asks for.
+    expect(learner.locator("html")).to_have_attribute("dir", "ltr")
     check_page(learner)
-    fill(learner, {"Username": name, "Password": PASSWORD})
+    fill(learner, {"Username": name})
+    learner.keyboard.press("Tab")
+    learner.keyboard.type(PASSWORD)
+    expect(learner.get_by_label("Password")).to_have_value(PASSWORD)
     press(learner, "Show")
     expect(learner.get_by_label("Password")).to_have_attribute("type", "text")
     press(learner, "Sign in")

@@ -44,7 +44,8 @@ def send_until_the_network_drops(page, path):
         route.abort()
 
     page.route(SECOND_CHUNK, go_offline, times=1)
-    send_file(page, path)
+    page.get_by_label("Choose a file").set_input_files(path)
+    page.get_by_role("button", name="Send to my teacher").dblclick()
     expect(page.get_by_text("The connection is lost")).to_be_visible()
 
 

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
@@ -21,6 +22,7 @@ from oracy_frontend.report.context import report_context
 WORKING_STAGES = [Stage.QUEUED, Stage.PREPARING, Stage.ANALYSING, Stage.REPORTING]
 
 
+@gzip_page
 def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     found = access_recording(request.person, recording_id)
     context = _recording_context(found)

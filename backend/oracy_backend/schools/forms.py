@@ -2,11 +2,10 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from oracy_backend.schools.access import classes_for, people_for
-from oracy_backend.schools.models import Role, SchoolClass
+from oracy_backend.schools.models import Person, Role, SchoolClass
 from oracy_backend.schools.places import country_choices, time_zone_choices
 from oracy_backend.tenancy.middleware import SchoolRequest
 from oracy_frontend.forms import Choices, ManyChoices, PageForm
@@ -20,8 +19,12 @@ def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
     return forms.CharField(strip=False, widget=widget, **options)
 
 
-def _choose_many(rows: QuerySet[Any], label: Any) -> forms.Field:
-    return forms.ModelMultipleChoiceField(rows, label=label, required=False, widget=ManyChoices)
+class PeopleField(forms.ModelMultipleChoiceField[Person]):
+    widget = ManyChoices
+
+    def label_from_instance(self, person: Person) -> str:
+        """Two people may share a name."""
+        return f"{person.full_name} ({person.sign_in_name})"
 
 
 def _countries() -> list[tuple[str, Any]]:
@@ -81,9 +84,10 @@ class NewPersonForm(NameForm):
     def __init__(self, request: SchoolRequest, **options: Any) -> None:
         super().__init__(request, **options)
         classes = classes_for(request.person).prefetch_related(None)
-        self.fields["classes"] = _choose_many(classes, _("Classes"))
+        self.fields["classes"] = forms.ModelMultipleChoiceField(
+            classes, label=_("Classes"), required=not request.person.is_admin, widget=ManyChoices
+        )
         if not request.person.is_admin:
-            self.fields["classes"].required = True
             self.fields["role"].widget = forms.HiddenInput()
 
 
@@ -101,7 +105,9 @@ class ClassForm(PageForm):
         super().__init__(request, school_class)
         people = people_for(request.person)
         if request.person.is_admin:
-            self.fields["teachers"] = _choose_many(people.exclude(role=Role.LEARNER), _("Teachers"))
-        self.fields["learners"] = _choose_many(people.filter(role=Role.LEARNER), _("Learners"))
+            staff = people.exclude(role=Role.LEARNER)
+            self.fields["teachers"] = PeopleField(staff, label=_("Teachers"), required=False)
+        learners = people.filter(role=Role.LEARNER)
+        self.fields["learners"] = PeopleField(learners, label=_("Learners"), required=False)
         if school_class:
             self.initial.update(teachers=school_class.teachers, learners=school_class.learners)

@@ -15,6 +15,8 @@ export class Player {
       root.addEventListener(name, () => this.#tick(), true);
     }
     root.addEventListener("seeking", () => this.#noteSeek(), true);
+    root.addEventListener("error", () => this.#showFault(), true);
+    this.#showFault();
   }
 
   get media() {
@@ -33,7 +35,7 @@ export class Player {
   play(start, end = Infinity) {
     this.seek(start);
     this.#stopAt = end;
-    // A pause or another click interrupts `play`, and the player shows real faults itself.
+    // A pause or another click interrupts `play`, and a real fault raises an `error` event.
     this.media?.play().catch(() => {});
   }
 
@@ -46,6 +48,10 @@ export class Player {
       media.currentTime = time;
     }
     for (const follower of this.#followers) follower(time);
+  }
+
+  #showFault() {
+    this.#root.querySelector("[data-fault]")?.toggleAttribute("hidden", !this.media?.error);
   }
 
   /** Someone who drags the player's own slider has left the stretch that was playing. */

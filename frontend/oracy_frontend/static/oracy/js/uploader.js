@@ -12,12 +12,11 @@ class Uploader extends HTMLElement {
   #sending;
   #input = find(this, "input", HTMLInputElement);
   #sendButton = find(this, '[name="send"]', HTMLButtonElement);
-  #cancelButton = find(this, '[name="cancel"]', HTMLButtonElement);
 
   connectedCallback() {
     this.#input.addEventListener("change", () => this.#choose(this.#input.files?.[0]));
     this.#sendButton.addEventListener("click", () => this.#file && this.#send(this.#file));
-    this.#cancelButton.addEventListener("click", () => this.#startAgain());
+    find(this, '[name="cancel"]', HTMLElement).addEventListener("click", () => this.#startAgain());
     // The whole page takes the drop: a near miss would make the browser open the file instead.
     addEventListener("dragover", (event) => {
       event.preventDefault();
@@ -50,7 +49,8 @@ class Uploader extends HTMLElement {
     this.#show("sending");
     this.#say("sending");
     this.#showProgress(0);
-    this.#cancelButton.focus();
+    // Not on Cancel, where a second press of Enter would stop the upload.
+    find(this, ".card", HTMLElement).focus();
     const upload = new Upload(file, {
       url: data(this, "uploadsUrl"),
       task: data(this, "task"),
