@@ -18,6 +18,7 @@ MOST_POINTS = 240
 MOST_TICKS = 5
 MOST_STRETCHES = 15
 SHADES = 4
+LINE_HEADROOM = 1.2
 ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 
 LANE_NAMES = {
@@ -113,10 +114,10 @@ def _moments_lane(speaker: Speaker) -> dict[str, object]:
 def _line(lane: Lane, means: Values) -> dict[str, object]:
     low, high = round(min(_present(means))), round(max(_present(means)))
     amount = low if low == high else _("%(low)d to %(high)d") % {"low": low, "high": high}
-    padding = max(0, LEAST_RANGES[lane] - (high - low)) / 2
+    middle, reach = (low + high) / 2, LINE_HEADROOM * max(high - low, LEAST_RANGES[lane]) / 2
     return {
         "kind": "line",
-        "range": (low - padding - 1, high + padding + 1),
+        "range": (middle - reach, middle + reach),
         "values": means,
         "labels": ["" if mean is None else _label(lane, mean) for mean in means],
         "note": _(LINE_UNITS[lane]) % {"amount": amount},
