@@ -46,7 +46,7 @@ class Window:
     def borders(self) -> np.ndarray:
         """[bursts + 1]: the first row, the middle of each pause, and the end."""
         bursts = self.bursts()
-        return np.r_[0, (bursts[:-1, 1] + bursts[1:, 0]) // 2, len(self.time)]
+        return np.concatenate([[0], (bursts[:-1, 1] + bursts[1:, 0]) // 2, [len(self.time)]])
 
 
 def transcribe(rows: np.ndarray, voice: VoiceTrack, recogniser: Recogniser) -> Heard:
