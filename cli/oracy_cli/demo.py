@@ -62,8 +62,9 @@ def _create_school(passwords: dict[str, str]) -> School:
         set_task(
             teacher,
             school_class,
-            title="Introduce yourself",
-            instructions="Say who you are and what you like to do. Speak for about 30 seconds.",
+            title="My favourite place",
+            instructions="Where is it, and what do you do there? Speak for about 30 seconds. "
+            "(The sample answer is a computer voice over a photograph.)",
         )
         set_task(
             teacher,
@@ -77,9 +78,8 @@ def _create_school(passwords: dict[str, str]) -> School:
         set_task(
             teacher,
             school_class,
-            title="A place you love",
-            instructions="Where is it? What do you do there? Why do you love it? "
-            "Speak for about a minute.",
+            title="Introduce yourself",
+            instructions="Say who you are and what you like to do. Speak for about a minute.",
         )
     return school
 

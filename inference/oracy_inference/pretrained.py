@@ -91,7 +91,8 @@ def convert_whisper(repository: str, revision: str, folder: Path) -> None:
             local_dir=original,
         )
         converter = TransformersConverter(original, copy_files=["tokenizer.json"])
-        converter.convert(str(folder), quantization="int8", force=True)
+        for file in Path(converter.convert(f"{original}/converted", quantization="int8")).iterdir():
+            file.rename(folder / file.name)
 
 
 SAMPLE_VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"

@@ -24,14 +24,16 @@ def stretches(
     ]
 
 
-def lane(time: np.ndarray, values: np.ndarray, duration: float) -> list[float | None]:
-    """The mean of `values` [n] in each timeline step, or None where all are NaN."""
+def lane(
+    time: np.ndarray, values: np.ndarray, duration: float, *, fewest: int = 1
+) -> list[float | None]:
+    """The mean of `values` [n] in each timeline step, or None where under `fewest` are known."""
     steps = max(1, math.ceil(duration / TIMELINE_STEP_SECONDS))
     known = ~np.isnan(values)
     step = np.clip(time[known] // TIMELINE_STEP_SECONDS, 0, steps - 1).astype(int)
     counts = np.bincount(step, minlength=steps)
     totals = np.bincount(step, weights=values[known], minlength=steps)
     return [
-        round(float(total / count), 2) if count else None
+        round(float(total / count), 2) if count >= fewest else None
         for total, count in zip(totals, counts, strict=True)
     ]

@@ -22,19 +22,19 @@ SHORTEST_QUIET_SECONDS = 2.0
 NOISY_BELOW_DB = 12.0
 FEWEST_BACKGROUND_ROWS = 30
 CLIPPED_SHARE = 0.02
+FEWEST_LANE_ROWS = 7  # fewer are the tail of a word, which would draw a spike
 
 
 def delivery_findings(speech: Speech, duration: float) -> Speaker:
     voice, pitch = speech.voice, speech.pitch
     level = _speech_level(voice, slice(None))
+    spoken_db = np.where(voice.speaking, voice.loudness_db, np.nan)
     found = Speaker(
         measures={Measure.SPEECH_LEVEL_DB: round(level, 1)},
         events=[*_tune_events(speech), *_quiet_events(speech, level), *_clipping_events(voice)],
         timeline={
-            Lane.LOUDNESS: lane(
-                voice.time, np.where(voice.speaking, voice.loudness_db, np.nan), duration
-            ),
-            Lane.PITCH: lane(pitch.time, pitch.hertz, duration),
+            Lane.LOUDNESS: lane(voice.time, spoken_db, duration, fewest=FEWEST_LANE_ROWS),
+            Lane.PITCH: lane(pitch.time, pitch.hertz, duration, fewest=FEWEST_LANE_ROWS),
         },
     )
     if (semitones := _pitch_range(pitch, slice(None))) is not None:
