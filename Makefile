@@ -34,6 +34,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing Oracy's Python packages into .venv. This happens once."
 	$(INSTALL) .
 	@touch $@
 

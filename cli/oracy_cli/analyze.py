@@ -33,7 +33,11 @@ def analyze(files: tuple[Path, ...], out: Path) -> None:
             if not model.is_fetched:
                 click.echo(f"Fetching the {model.name}. This happens only once.", err=True)
                 model.fetch()
-    except (FetchError, OSError) as error:
+    except FetchError as error:
         raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot write to {error.filename}: {error.strerror}."
+        ) from error
     if not analyse_files(files, out):
         raise click.exceptions.Exit(1)

@@ -27,7 +27,7 @@ def run(tmp_path_factory, sample_clip):
     (folder / "notes.mp4").write_text("These are my notes for the talk.\n" * 50)
     (folder / "playlist.mp4").write_text(f"ffconcat version 1.0\nfile '{sample_clip}'\n")
     shutil.copy(write_clip(folder / "read.mp4"), folder / "latin.mp4")
-    (folder / "read.txt").write_text("Café <b>open</b>.\r\n", "utf-8-sig")
+    (folder / "read.TXT").write_text("Café <b>open</b>.\r\n", "utf-8-sig")
     (folder / "latin.txt").write_text("Café open.", "latin-1")
     files = [folder / name for name in (*BAD_FILES, "my talk #1.mp4", "read.mp4")]
     return run_oracy(folder / "home", "analyze", *files, "--out", folder / "out"), folder / "out"
@@ -72,9 +72,9 @@ def test_text_beside_a_recording_is_what_was_read(run):
 
 
 def test_reports_never_overwrite_each_other_or_a_recording():
-    files = ["a/talk.mp4", "b/Talk.mov", "talk-2.mp4", "old.mp4", "old.playback.mp4"]
+    files = ["a/talk.mp4", "b/Talk.mov", "talk-2.mp4", "old.mp4", "old.playback.mp4", "x" * 250]
     names = list(report_names([Path(file) for file in files]))
-    assert names == ["talk", "Talk-3", "talk-2", "old-2", "old.playback"]
+    assert names == ["talk", "Talk-3", "talk-2", "old-2", "old.playback", "x" * 230]
 
 
 def test_every_real_recording_gets_a_report_of_the_right_length(data_folder, tmp_path):

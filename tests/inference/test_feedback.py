@@ -9,8 +9,8 @@ WORDS = [Word(second, second + 1, text, 0.9) for second, text in enumerate(TEXT.
 VALUES = {"pace": 250.0, "drop": 18.0}
 
 
-def moments(*events, reading=False, words=WORDS):
-    measures = {Measure.WORD_COUNT: len(words)} if words else {}
+def moments(*events, reading=False, words=WORDS, long_pauses=0):
+    measures = {Measure.WORD_COUNT: len(words), Measure.LONG_PAUSE_COUNT: long_pauses}
     speaker = Speaker(words=words, events=list(events), measures=measures)
     return choose_moments(speaker, reading=reading)
 
@@ -19,7 +19,9 @@ def moments(*events, reading=False, words=WORDS):
 def test_every_template_fires_on_its_event(template):
     values = VALUES | ({"drop": 0.0} if template.id == "quiet-recording" else {})
     (moment,) = moments(
-        Event(2.0, 9.0, template.event, values), reading=template.id == "long-pause-reading"
+        Event(2.0, 9.0, template.event, values),
+        reading=template.id == "long-pause-reading",
+        long_pauses=int(template.id == "had-a-go"),
     )
     assert (moment.template, moment.start, moment.end) == (template.id, 2.0, 9.0)
 
@@ -37,6 +39,17 @@ def test_nothing_observed_gives_nothing_said():
 def test_a_quotation_stays_inside_one_sentence():
     (pause,) = moments(Event(5.0, 8.0, EventKind.LONG_PAUSE))
     assert "3 seconds after “My dog”" in pause.text
+
+
+def test_words_that_may_be_misheard_are_not_quoted():
+    unsure = [Word(word.start, word.end, word.text, 0.4) for word in WORDS]
+    (pause,) = moments(Event(5.0, 155.0, EventKind.LONG_PAUSE), words=unsure)
+    assert pause.text.startswith("You stopped for 2 minutes here.")
+
+
+def test_general_praise_gives_way_to_particular_praise():
+    chosen = moments(Event(0.0, 9.0, EventKind.TALK), Event(0.0, 9.0, EventKind.UPRIGHT))
+    assert [moment.template for moment in chosen] == ["upright"]
 
 
 def test_a_learners_words_stay_text():

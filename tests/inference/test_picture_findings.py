@@ -279,3 +279,21 @@ def test_a_learner_may_come_back_further_away_but_a_classmate_who_sat_there_is_n
 
     assert faults(find(near, far)) == []
     assert faults(find(near, far, bystanders=sightings)) == [(EventKind.OUT_OF_FRAME, 20, 30)]
+
+
+def test_a_visitor_who_stops_while_the_learner_is_away_is_not_them():
+    before, after = (only(person(), between(*span)) for span in ((0, 10), (20, 30)))
+    visitor = only(person(x=0.15), between(11, 19))
+
+    assert faults(find(before, visitor, after)) == [(EventKind.OUT_OF_FRAME, 10, 20)]
+
+
+def test_a_black_picture_is_called_dark():
+    assert faults(find(brightness=0.02)) == [(EventKind.TOO_DARK, 0, 30)]
+
+
+def test_a_picture_on_its_side_is_noticed():
+    learner = person()
+    learner.face.head[:, 2] = 88
+
+    assert faults(find(learner)) == [(EventKind.SIDEWAYS, 0, 30)]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo
-from oracy_inference.schema.report import EventKind, Lane, Measure, Topic, Word
+from oracy_inference.schema.report import EventKind, Lane, Measure, Span, Topic, Word
 from oracy_inference.schema.sound_tracks import (
     VOICE_ROW_SECONDS,
     PitchTrack,
@@ -27,8 +27,8 @@ def segment(*stretches, start=0.0, semitones=5, probability=0.9, other_language=
     hertz = np.where(speaking, 200 * 2 ** (semitones / 2 * np.sin(3 * time) / 12), np.nan)
     ones = np.ones(len(time))
     voice = VoiceTrack(time, ones, speaking, np.where(speaking, -20.0, -60.0), ones)
-    heard = [] if other_language else words
-    return SoundTracks(start, now, voice, PitchTrack(time, hertz, ones), heard, other_language, {})
+    heard, foreign = ([], [Span(start, now)]) if other_language else (words, [])
+    return SoundTracks(start, now, voice, PitchTrack(time, hertz, ones), heard, foreign, {})
 
 
 def findings(*segments):
@@ -42,7 +42,7 @@ def events(found, kind):
 
 def test_even_speech_flows_and_has_no_faults():
     found = findings(segment((30, 130), 0.5, (30, 130)))
-    assert {event.kind for event in found.events} == {EventKind.FLOWING_SPEECH}
+    assert {event.kind for event in found.events} == {EventKind.TALK, EventKind.FLOWING_SPEECH}
     assert found.measures[Measure.WORDS_PER_MINUTE] == pytest.approx(128, abs=1)
     assert [pause.seconds for pause in found.pauses] == pytest.approx([0.5], abs=0.1)
 
@@ -54,9 +54,14 @@ def test_uneven_pace_leaves_out_the_ordinary_words_around_it(pace, kind):
     assert event.values["pace"] == pytest.approx(pace, abs=1)
 
 
+def test_a_slow_speaker_rushes_at_a_pace_that_is_ordinary_for_a_quick_one():
+    assert events(findings(segment((30, 80), (20, 190), (30, 80))), EventKind.FAST_SPEECH)
+    assert not events(findings(segment((30, 160), (20, 190), (30, 160))), EventKind.FAST_SPEECH)
+
+
 def test_a_long_pause_is_not_also_slow_speech():
     found = findings(segment((12, 120), 20.0, (12, 120)))
-    assert [event.kind for event in found.events] == [EventKind.LONG_PAUSE]
+    assert [event.kind for event in found.events] == [EventKind.TALK, EventKind.LONG_PAUSE]
     assert found.timeline[Lane.PACE][30] is None
 
 
@@ -93,3 +98,4 @@ def test_no_sound_track():
     found = sound_findings([], MediaInfo(3.0, None, None))
     assert found.measures == {}
     assert found.not_measured[Topic.SPEECH] == NO_SOUND
+    assert [event.kind for event in found.events] == [EventKind.NO_SOUND]

@@ -99,6 +99,16 @@ def test_numbers_count_as_the_words_that_were_said(analyse):
     assert found.measures[Measure.WORD_COUNT] == 10
 
 
+def test_a_sentence_said_five_times_is_written_five_times(analyse):
+    assert text_of(analyse(spoken(*[Line(FIRST)] * 5))) == " ".join([FIRST] * 5)
+
+
+def test_a_microphone_that_dies_is_noticed(analyse, talk):
+    found = analyse(np.concatenate([talk, np.zeros(6 * SAMPLE_RATE)]))
+    (lost,) = [event for event in found.events if event.kind == EventKind.SOUND_LOST]
+    assert lost.start == pytest.approx(found.words[-1].end, abs=0.6)
+
+
 def test_a_quiet_recording_is_still_heard(analyse, talk):
     found = analyse(talk * 0.02)
     assert text_of(found) == f"{FIRST} {SECOND}"
@@ -120,6 +130,16 @@ def test_another_language_is_not_translated_into_a_transcript(analyse, data_fold
     found = analyse(decode_audio(str(data_folder / "people-video/camera/portrait_standing.mp4")))
     assert found.words == []
     assert found.not_measured[Topic.SPEECH] == NOT_ENGLISH
+
+
+@pytest.mark.parametrize("english_first", [True, False])
+def test_another_language_beside_english_is_left_out(analyse, data_folder, english_first):
+    path = data_folder / "people-video/camera/portrait_standing.mp4"
+    parts = [decode_audio(str(path))[: 15 * SAMPLE_RATE], spoken(Line(FIRST), Line(SECOND))]
+    found = analyse(np.concatenate(parts[::-1] if english_first else parts))
+    assert text_of(found) == f"{FIRST} {SECOND}"
+    (foreign,) = [event for event in found.events if event.kind == EventKind.OTHER_LANGUAGE]
+    assert foreign.seconds == pytest.approx(15, abs=1.5)
 
 
 def test_a_growl_is_not_a_word(analyse, data_folder):

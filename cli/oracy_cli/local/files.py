@@ -1,10 +1,12 @@
 """The files beside a recording, and the names of those written for it."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
 LONGEST_TEXT_BYTES = 1_000_000
+LONGEST_NAME_BYTES = 230
 PLAYBACK_MARK = ".playback"
 
 
@@ -13,8 +15,8 @@ class BadTextError(Exception):
 
 
 def read_aloud_text(recording: Path) -> str | None:
-    beside = recording.with_suffix(".txt")
-    if not beside.is_file():
+    beside = next(filter(Path.is_file, map(recording.with_suffix, (".txt", ".TXT"))), None)
+    if beside is None:
         return None
     if beside.stat().st_size > LONGEST_TEXT_BYTES:
         raise BadTextError(f"{beside.name} is too long for a read-aloud text. The limit is 1 MB.")
@@ -29,9 +31,10 @@ def report_names(recordings: Sequence[Path]) -> Iterator[str]:
     stems = {recording.stem.casefold() for recording in recordings}
     taken = {stem.removesuffix(PLAYBACK_MARK) for stem in stems if stem.endswith(PLAYBACK_MARK)}
     for recording in recordings:
-        name = recording.stem
+        # File names end at 255 bytes, and a suffix is still to come.
+        name = stem = os.fsdecode(os.fsencode(recording.stem)[:LONGEST_NAME_BYTES])
         if name.casefold() in taken:
-            numbered = (f"{recording.stem}-{number}" for number in count(2))
+            numbered = (f"{stem}-{number}" for number in count(2))
             name = next(free for free in numbered if free.casefold() not in taken | stems)
         taken.add(name.casefold())
         yield name

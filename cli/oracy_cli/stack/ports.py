@@ -25,7 +25,7 @@ def reserve(port: int) -> socket.socket:
         reservation.bind((LOOPBACK, port))
     except OSError as error:
         reservation.close()
-        fix = "Choose another port with `oracy up --port N`"
+        fix = "Choose another port with `oracy up --port N` or `make up PORT=N`"
         if error.errno == errno.EADDRINUSE:
             raise StackError(
                 f"Port {port} is already in use.", f"{fix}, or stop the program that has it."

@@ -1,5 +1,6 @@
 """The measures in plain words. A measure that is absent gets no card."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,10 +9,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from oracy_frontend.report.wording import percent
-from oracy_inference.schema.report import EventKind, Measure, Speaker
+from oracy_inference.schema.report import FLOWING_WORDS_PER_MINUTE, EventKind, Measure, Speaker
 from oracy_inference.schema.translation import gettext_noop
 
+PACE_MEANINGS = (
+    (FLOWING_WORDS_PER_MINUTE[0], gettext_noop("words a minute. You took your time.")),
+    (FLOWING_WORDS_PER_MINUTE[1], gettext_noop("words a minute. That is easy to follow.")),
+    (math.inf, gettext_noop("words a minute. That is fast.")),
+)
 SOUND_FAULTS = {
+    EventKind.SOUND_LOST: (gettext_noop("Cut off"), gettext_noop("The sound stops early.")),
     EventKind.NOISY_SOUND: (gettext_noop("Noisy"), gettext_noop("We heard other sounds too.")),
     EventKind.CLIPPED_SOUND: (gettext_noop("Too loud"), gettext_noop("Some parts are not clear.")),
     EventKind.QUIET_VOICE: (gettext_noop("Quiet"), gettext_noop("Some parts are hard to hear.")),
@@ -34,7 +41,8 @@ def measure_cards(speaker: Speaker) -> list[MeasureCard]:
 
 def _speech_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
     if (pace := measures.get(Measure.WORDS_PER_MINUTE)) is not None:
-        yield MeasureCard("speed", _("Speed"), str(round(pace)), _("words a minute"))
+        meaning = next(words for below, words in PACE_MEANINGS if pace < below)
+        yield MeasureCard("speed", _("Speed"), str(round(pace)), _(meaning))
     if (pauses := measures.get(Measure.LONG_PAUSE_COUNT)) is not None:
         meaning = ngettext("long pause", "long pauses", round(pauses))
         if pauses and (longest := measures.get(Measure.LONGEST_PAUSE_SECONDS)) is not None:
@@ -48,10 +56,10 @@ def _speech_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
 
 def _body_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
     if (share := measures.get(Measure.CAMERA_SHARE)) is not None:
-        meaning = _("of the time, you looked at the camera")
+        meaning = _("of the time that we saw you, you looked at the camera")
         yield MeasureCard("eye", _("Eyes"), percent(share), meaning, share)
     if (share := measures.get(Measure.UPRIGHT_SHARE)) is not None:
-        meaning = _("of the time, you sat or stood straight")
+        meaning = _("of the time that we saw you, you sat or stood straight")
         yield MeasureCard("person", _("Posture"), percent(share), meaning, share)
     if (gestures := measures.get(Measure.GESTURE_COUNT)) is not None:
         meaning = ngettext("time you used your hands", "times you used your hands", round(gestures))
@@ -60,7 +68,7 @@ def _body_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
 
 def _recording_cards(speaker: Speaker) -> Iterator[MeasureCard]:
     if (share := speaker.measures.get(Measure.CLEAR_PICTURE_SHARE)) is not None:
-        meaning = _("of the time, the picture was clear")
+        meaning = _("of the time that we saw you, the picture was clear")
         yield MeasureCard("camera", _("Picture"), percent(share), meaning, share)
     if Measure.SPEECH_LEVEL_DB in speaker.measures:
         seen = {event.kind for event in speaker.events}

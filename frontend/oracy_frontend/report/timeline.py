@@ -35,6 +35,11 @@ LINE_UNITS = {
     Lane.LOUDNESS: gettext_noop("%(amount)s dB"),
     Lane.PITCH: gettext_noop("%(amount)s Hz"),
 }
+# Decibels and hertz mean nothing to a child, so they show only on pointing at the line.
+LINE_HINTS = {
+    Lane.LOUDNESS: gettext_noop("up is louder"),
+    Lane.PITCH: gettext_noop("up is higher"),
+}
 # A lane is never stretched further than this, or a steady voice would look like a wild one.
 LEAST_RANGES = {Lane.PACE: 100, Lane.LOUDNESS: 20, Lane.PITCH: 80}
 
@@ -120,7 +125,7 @@ def _line(lane: Lane, means: Values) -> dict[str, object]:
         "range": (middle - reach, middle + reach),
         "values": means,
         "labels": ["" if mean is None else _label(lane, mean) for mean in means],
-        "note": _(LINE_UNITS[lane]) % {"amount": amount},
+        "note": _(LINE_HINTS.get(lane, LINE_UNITS[lane])) % {"amount": amount},
     }
 
 

@@ -1,15 +1,16 @@
 """Chooses the few moments worth a learner's attention, and words them."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
+from statistics import fmean
 
 from oracy_inference.feedback.templates import Facts, FeedbackTemplate, shipped_templates
 from oracy_inference.schema.report import Event, Moment, MomentKind, Speaker, Word
 
 MOST_OF_KIND: dict[MomentKind, int] = {"strength": 3, "next_step": 5, "notice": 5}
 QUOTED_WORDS = 4
-SENTENCE_BREAK = re.compile(r"(?<=[.!?]) ")
+QUOTED_PROBABILITY = 0.7
 
 
 def choose_moments(findings: Speaker, *, reading: bool) -> list[Moment]:
@@ -17,7 +18,8 @@ def choose_moments(findings: Speaker, *, reading: bool) -> list[Moment]:
     told: set[int] = set()
     ranked: list[tuple[int, Moment]] = []
     for template in shipped_templates():
-        ranked += enumerate(_moments(template, findings, told, reading))
+        if not (template.last_resort and any(said.kind == template.kind for _, said in ranked)):
+            ranked += enumerate(_moments(template, findings, told, reading))
     ranked.sort(key=lambda turn_and_moment: turn_and_moment[0])
     return [
         moment
@@ -54,22 +56,35 @@ def _facts(event: Event, findings: Speaker, reading: bool) -> Facts:
         # A learner reads whole numbers.
         **{name: round(value) for name, value in event.values.items()},
         "seconds": round(event.seconds),
+        "length": _length_in_words(event.seconds),
         "reading": reading,
     }
     words = findings.words
     first, after = (
         bisect_left(words, time, key=lambda word: word.start) for time in (event.start, event.end)
     )
-    before = _sentences(words[max(0, first - QUOTED_WORDS) : first])
-    inside = _sentences(words[first : min(after, first + QUOTED_WORDS)])
-    if before:
-        facts["words_before"] = before[-1]
-    if inside:
-        facts["first_words"] = inside[0]
+    quotable = {
+        "words_before": _sentences(words[max(0, first - QUOTED_WORDS) : first])[-1:],
+        "first_words": _sentences(words[first : min(after, first + QUOTED_WORDS)])[:1],
+    }
+    for name, sentences in quotable.items():
+        if sentences and _is_worth_quoting(sentences[0]):
+            facts[name] = " ".join(word.text for word in sentences[0]).strip('.,!?;:"“”')
     return facts
 
 
-def _sentences(words: list[Word]) -> list[str]:
+def _sentences(words: list[Word]) -> list[list[Word]]:
     """A quotation reads badly when it runs over the end of a sentence."""
-    text = " ".join(word.text for word in words)
-    return [part.strip('.,!?;:"“”') for part in SENTENCE_BREAK.split(text) if part]
+    breaks = [at for at, word in enumerate(words[:-1], 1) if word.text.endswith((".", "!", "?"))]
+    return [words[first:after] for first, after in pairwise([0, *breaks, len(words)])]
+
+
+def _is_worth_quoting(words: list[Word]) -> bool:
+    """Never put words in a learner's mouth."""
+    return len(words) > 1 and fmean(word.probability for word in words) >= QUOTED_PROBABILITY
+
+
+def _length_in_words(seconds: float) -> str:
+    if seconds >= 100:
+        return f"{round(seconds / 60)} minutes"
+    return f"{round(seconds)} seconds" if seconds >= 1.5 else "a moment"

@@ -29,16 +29,18 @@ class FeedbackTemplate(Struct, forbid_unknown_fields=True):
     event: EventKind
     title: str
     text: str
+    text_without_quote: str | None = None
     when: dict[str, Bounds] = {}
     most: int = 1
+    last_resort: bool = False  # only if nothing else of its kind was said
 
     def fill(self, facts: Facts) -> str | None:
-        """The text, or None if a condition fails or a fact that the text needs is missing."""
-        text = Template(self.text)
-        if facts.keys() >= set(text.get_identifiers()) and all(
-            bounds.hold(facts.get(name)) for name, bounds in self.when.items()
-        ):
-            return text.substitute(facts)
+        """The first wording whose facts all exist, or None if there is none or a bound fails."""
+        if not all(bounds.hold(facts.get(name)) for name, bounds in self.when.items()):
+            return None
+        for wording in map(Template, filter(None, (self.text, self.text_without_quote))):
+            if facts.keys() >= set(wording.get_identifiers()):
+                return wording.substitute(facts)
         return None
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 REPORT_SCHEMA = 1
 TIMELINE_STEP_SECONDS = 0.5
+FLOWING_WORDS_PER_MINUTE = (90, 200)
 
 MomentKind = Literal["strength", "next_step", "notice"]
 
@@ -54,11 +55,14 @@ class EventKind(StrEnum):
     FAST_SPEECH = auto()
     SLOW_SPEECH = auto()
     FLOWING_SPEECH = auto()
+    TALK = auto()
     FLAT_VOICE = auto()
     LIVELY_VOICE = auto()
     QUIET_VOICE = auto()
     NOISY_SOUND = auto()
     CLIPPED_SOUND = auto()
+    SOUND_LOST = auto()
+    NO_SOUND = auto()
     NO_SPEECH = auto()
     OTHER_LANGUAGE = auto()
     UNSURE_WORDS = auto()
@@ -75,6 +79,7 @@ class EventKind(StrEnum):
     TOO_FAR = auto()
     TOO_DARK = auto()
     BLURRY = auto()
+    SIDEWAYS = auto()
 
 
 class Lane(StrEnum):

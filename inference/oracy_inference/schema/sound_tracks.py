@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from oracy_inference.schema.media import SAMPLE_RATE
-from oracy_inference.schema.report import Word
+from oracy_inference.schema.report import Span, Word
 
 VOICE_ROW_SAMPLES = 512
 VOICE_ROW_SECONDS = VOICE_ROW_SAMPLES / SAMPLE_RATE
@@ -34,5 +34,5 @@ class SoundTracks(Struct, tag="sound"):
     voice: VoiceTrack
     pitch: PitchTrack
     words: list[Word]  # each word's probability is its quality
-    other_language: bool  # the speech is plainly not English, so it has no words
+    other_language: list[Span]  # speech that is plainly not English, and so has no words
     models: dict[str, str]

@@ -14,13 +14,13 @@ from oracy_inference.schema.sound_tracks import SoundTracks
 def perceive_sound(segment: SoundSegment, recogniser: Recogniser) -> SoundTracks:
     rows = as_rows(segment.samples.astype(np.float32) / 32768)
     voice = track_voice(rows, segment.start)
-    heard = transcribe(rows, voice, recogniser)
+    transcript = transcribe(rows, voice, recogniser)
     return SoundTracks(
         start=segment.start,
         end=segment.end,
         voice=voice,
         pitch=track_pitch(rows, voice),
-        words=heard.words,
-        other_language=heard.other_language,
+        words=transcript.words,
+        other_language=transcript.other_language,
         models={"voice": VOICE_MODEL, "words": RECOGNISER.version, "pitch": PITCH_MODEL},
     )

@@ -18,9 +18,11 @@ from oracy_inference.schema.report import Word
 
 logger = logging.getLogger(__name__)
 
-# Accented English is often taken for another language, so it takes near certainty to say so.
-OTHER_LANGUAGE_ABOVE = 0.95
-ENGLISH_BELOW = 0.02
+# Accented English is often taken for another language, so it takes near certainty to say so:
+# (the other language's probability is above, English's is below). Short windows mislead most.
+OTHER_LANGUAGE_IF_SHORT = (0.95, 0.02)
+OTHER_LANGUAGE_IF_LONG = (0.9, 0.05)
+LONG_SECONDS = 10.0
 # Whisper's own tests, for a window with no speech and for a decoder stuck in a loop.
 NO_SPEECH_ABOVE = 0.4
 UNSURE_BELOW_LOG_PROBABILITY = -1.0
@@ -35,6 +37,7 @@ OPENING_MARKS, CLOSING_MARKS = '"“¿([{', '".,!?:;”)]}...'
 @dataclass(frozen=True)
 class Heard:
     words: list[Word]  # timed from the start of the window
+    english_probability: float
     other_language: bool = False
     doubtful: bool = False  # words may well have been skipped or made up
 
@@ -52,28 +55,40 @@ class Recogniser:
 
     def hear(self, waveform: np.ndarray) -> Heard:
         """`waveform`: float32 [n], at most 30 s."""
-        features = self._whisper.feature_extractor(waveform)[:, :-1]
-        encoded = self._whisper.encode(pad_or_trim(features))
-        if self._is_other_language(encoded):
-            return Heard([], other_language=True)
-        tokens, doubtful = self._decode(encoded, len(waveform) / SAMPLE_RATE)
+        seconds = len(waveform) / SAMPLE_RATE
+        encoded, frames = self._encode(waveform)
+        english, is_other = self._language(encoded, seconds)
+        if is_other:
+            return Heard([], english, other_language=True)
+        tokens, doubtful = self._decode(encoded, seconds)
         if not tokens:
-            return Heard([])
-        (aligned,) = self._whisper.find_alignment(
-            self._tokenizer, [tokens], encoded, features.shape[1]
-        )
+            return Heard([], english)
+        (aligned,) = self._whisper.find_alignment(self._tokenizer, [tokens], encoded, frames)
         merge_punctuations(aligned, OPENING_MARKS, CLOSING_MARKS)
-        return Heard(_whole_words(aligned), doubtful=doubtful)
+        return Heard(_whole_words(aligned), english, doubtful=doubtful)
 
-    def _is_other_language(self, encoded: ctranslate2.StorageView) -> bool:
+    def is_other_language(self, waveform: np.ndarray) -> bool:
+        return self._language(self._encode(waveform)[0], len(waveform) / SAMPLE_RATE)[1]
+
+    def _encode(self, waveform: np.ndarray) -> tuple[ctranslate2.StorageView, int]:
+        """The encoder's output, and how many of its input frames were not padding."""
+        features = self._whisper.feature_extractor(waveform)[:, :-1]
+        return self._whisper.encode(pad_or_trim(features)), features.shape[1]
+
+    def _language(self, encoded: ctranslate2.StorageView, seconds: float) -> tuple[float, bool]:
+        """The probability of English, and whether this is plainly another language."""
         (ranked,) = self._whisper.model.detect_language(encoded)
-        return bool(ranked[0][1] > OTHER_LANGUAGE_ABOVE and dict(ranked)["<|en|>"] < ENGLISH_BELOW)
+        english = dict(ranked)["<|en|>"]
+        above, below = (
+            OTHER_LANGUAGE_IF_LONG if seconds >= LONG_SECONDS else OTHER_LANGUAGE_IF_SHORT
+        )
+        return english, ranked[0][1] > above and english < below
 
     def _decode(self, encoded: ctranslate2.StorageView, seconds: float) -> tuple[list[int], bool]:
         """The tokens, and whether they are in doubt."""
         prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
         most_tokens = min(self._whisper.max_length // 2, int(seconds * MOST_TOKENS_PER_SECOND) + 8)
-        # Learners do repeat themselves, so repeats are only forbidden once the decoder has looped.
+        # Learners do repeat themselves, so repeats are forbidden only if the decoder never stops.
         for forbidden_repeat in (0, 4):
             (result,) = self._whisper.model.generate(
                 encoded,
@@ -86,13 +101,13 @@ class Recogniser:
                 return_no_speech_prob=True,
             )
             tokens = [token for token in result.sequences_ids[0] if token < self._tokenizer.eot]
-            compression = get_compression_ratio(self._tokenizer.decode(tokens))
-            if len(tokens) < most_tokens and compression < LOOPING_ABOVE_COMPRESSION:
+            if len(tokens) < most_tokens:
                 break
         unsure = result.scores[0] < UNSURE_BELOW_LOG_PROBABILITY
         if unsure and result.no_speech_prob > NO_SPEECH_ABOVE:
             return [], False
-        return tokens, unsure or forbidden_repeat > 0
+        looped = get_compression_ratio(self._tokenizer.decode(tokens)) > LOOPING_ABOVE_COMPRESSION
+        return tokens, unsure or looped or forbidden_repeat > 0
 
 
 def _whole_words(aligned: list[dict[str, Any]]) -> list[Word]:

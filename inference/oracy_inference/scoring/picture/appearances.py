@@ -26,6 +26,7 @@ LINK_DISTANCE = 1.0  # face sizes
 SAME_SIZE_RATIO = 1.35
 SHORTEST_SECONDS = 0.4
 SETTLED_SECONDS = 5.0
+LONGEST_VISIT_SECONDS = 15.0
 PASSING_DISTANCE = 2.0  # face sizes
 PASSING_SPEED = 0.5  # face sizes a second
 # Ranges beyond the jitter of the landmarks on a poster that a shaky camera films.
@@ -129,7 +130,11 @@ def _describe(parts: list[PersonTracks], scene: SceneTrack) -> Appearance:
 
 
 def _could_be(
-    main: Appearance, other: Appearance, followed: list[Appearance], unfollowed: BystanderTrack
+    main: Appearance,
+    other: Appearance,
+    everyone: list[Appearance],
+    followed: list[Appearance],
+    unfollowed: BystanderTrack,
 ) -> bool:
     """Whether someone seen while the learner was not is the learner, come back.
 
@@ -141,11 +146,16 @@ def _could_be(
         return True
     if other.is_at(unfollowed).sum() >= BYSTANDER_SIGHTINGS or any(map(other.is_at, followed)):
         return False
+    # Someone who comes and goes elsewhere, while the learner's place waits for them, is a visitor.
+    at_home = [each.ticks.start for each in everyone if main.is_at(each)]
+    if min(at_home) < other.ticks.start < max(at_home) and other.seconds < LONGEST_VISIT_SECONDS:
+        return False
     if other.seconds >= SETTLED_SECONDS and other.is_lively:
         return True
     # A face that stays long and never stirs is a poster, unless the learner's is as still.
     is_poster = other.seconds >= SETTLED_SECONDS and main.is_lively
-    return bool(main.has_size(other.size)) and not is_poster
+    is_near = np.linalg.norm(other.centre - main.centre) < PASSING_DISTANCE * main.size
+    return bool(is_near and main.has_size(other.size)) and not is_poster
 
 
 def learner_parts(segments: Sequence[PictureTracks], scene: SceneTrack) -> list[PersonTracks]:
@@ -167,7 +177,9 @@ def learner_parts(segments: Sequence[PictureTracks], scene: SceneTrack) -> list[
     ticks = np.round(unfollowed.time * TICKS_PER_SECOND)
     unfollowed = unfollowed.take((ticks >= main.ticks.start) & (ticks < main.ticks.stop))
     for other in others:
-        if taken[other.ticks].sum() < SHARED_TICKS and _could_be(main, other, followed, unfollowed):
+        if taken[other.ticks].sum() < SHARED_TICKS and _could_be(
+            main, other, appearances, followed, unfollowed
+        ):
             taken[other.ticks] = True
             parts += other.parts
     return parts

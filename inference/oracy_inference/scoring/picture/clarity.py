@@ -12,6 +12,7 @@ SILHOUETTE = 0.12
 BLACK_SCENE = 0.15
 SMALLEST_FACE = 0.06  # of the picture's shorter side
 LEAST_SHARPNESS = 0.26
+SIDEWAYS_DEGREES = 60.0
 
 FAULT_SECONDS = 3.0
 ABSENCE_SECONDS = 2.0
@@ -28,6 +29,7 @@ def clarity_findings(learner: Learner) -> Speaker:
     dark = too_dark(learner)
     far = learner.face.size < SMALLEST_FACE * learner.scene.extent.min(axis=1)
     blurry = (running_median(learner.light.sharpness, 19) < LEAST_SHARPNESS) & ~dark
+    sideways = np.abs(learner.face.head[:, 2]) > SIDEWAYS_DEGREES
     absent = ~seen & ~dark
     return Speaker(
         measures={Measure.CLEAR_PICTURE_SHARE: share(~(dark | far | blurry), seen | dark)},
@@ -36,5 +38,6 @@ def clarity_findings(learner: Learner) -> Speaker:
             *learner.events(EventKind.TOO_FAR, far, shortest=FAULT_SECONDS),
             *learner.events(EventKind.TOO_DARK, dark, shortest=FAULT_SECONDS),
             *learner.events(EventKind.BLURRY, blurry, shortest=FAULT_SECONDS),
+            *learner.events(EventKind.SIDEWAYS, sideways, shortest=FAULT_SECONDS),
         ],
     )

@@ -2,7 +2,7 @@
 
 from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.picture_tracks import PictureTracks
-from oracy_inference.schema.report import Speaker, Topic
+from oracy_inference.schema.report import Event, EventKind, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.picture.clarity import clarity_findings, too_dark
@@ -26,7 +26,10 @@ def picture_findings(segments: list[PictureTracks], media: MediaInfo) -> Speaker
     if not learner.time.size:
         return _nobody_seen(NO_PICTURE)
     if not learner.face.quality.any():
-        return _nobody_seen(TOO_DARK_FOR_A_FACE if too_dark(learner).mean() > 0.5 else NO_FACE)
+        if too_dark(learner).mean() <= 0.5:
+            return _nobody_seen(NO_FACE)
+        darkness = Speaker(events=[Event(0.0, learner.end, EventKind.TOO_DARK)])
+        return combine(_nobody_seen(TOO_DARK_FOR_A_FACE), darkness)
     coverage = {
         name: round(float((track.quality > 0).mean()), 3)
         for name, track in (("face", learner.face), ("body", learner.body))

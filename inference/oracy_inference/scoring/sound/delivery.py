@@ -22,6 +22,8 @@ SHORTEST_QUIET_SECONDS = 2.0
 NOISY_BELOW_DB = 12.0
 FEWEST_BACKGROUND_ROWS = 30
 CLIPPED_SHARE = 0.02
+DEAD_DB = -85.0  # quieter than any room
+SHORTEST_LOST_SECONDS = 5.0
 FEWEST_LANE_ROWS = 7  # fewer are the tail of a word, which would draw a spike
 
 
@@ -31,7 +33,12 @@ def delivery_findings(speech: Speech, duration: float) -> Speaker:
     spoken_db = np.where(voice.speaking, voice.loudness_db, np.nan)
     found = Speaker(
         measures={Measure.SPEECH_LEVEL_DB: round(level, 1)},
-        events=[*_tune_events(speech), *_quiet_events(speech, level), *_clipping_events(voice)],
+        events=[
+            *_tune_events(speech),
+            *_quiet_events(speech, level),
+            *_clipping_events(voice),
+            *_lost_sound_events(voice, duration),
+        ],
         timeline={
             Lane.LOUDNESS: lane(voice.time, spoken_db, duration, fewest=FEWEST_LANE_ROWS),
             Lane.PITCH: lane(pitch.time, pitch.hertz, duration, fewest=FEWEST_LANE_ROWS),
@@ -75,7 +82,7 @@ def _passages(speech: Speech) -> Iterator[Span]:
 
 
 def _tune_events(speech: Speech) -> Iterator[Event]:
-    for passage in _passages(speech):
+    for passage in filter(speech.is_english, _passages(speech)):
         semitones = _pitch_range(speech.pitch, rows_in(speech.pitch.time, passage))
         if semitones is not None and not FLAT_SEMITONES < semitones < LIVELY_SEMITONES:
             kind = EventKind.FLAT_VOICE if semitones <= FLAT_SEMITONES else EventKind.LIVELY_VOICE
@@ -107,3 +114,10 @@ def _clipping_events(voice: VoiceTrack) -> Iterator[Event]:
     clipped = voice.speaking & (voice.quality < 1 - CLIPPED_SHARE)
     for span in stretches(voice.time, clipped, row_seconds=VOICE_ROW_SECONDS, bridge=1, shortest=2):
         yield Event(span.start, span.end, EventKind.CLIPPED_SOUND)
+
+
+def _lost_sound_events(voice: VoiceTrack, duration: float) -> Iterator[Event]:
+    """Only at the end: in a pause, a noise gate gives the same dead silence."""
+    last_sound = float(voice.time[(voice.loudness_db > DEAD_DB) | voice.speaking][-1])
+    if duration - last_sound >= SHORTEST_LOST_SECONDS:
+        yield Event(round(last_sound, 2), round(duration, 2), EventKind.SOUND_LOST)

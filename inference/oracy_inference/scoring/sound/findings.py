@@ -15,15 +15,17 @@ NOT_ENGLISH = gettext_noop("This did not sound like English to us, so we did not
 
 
 def sound_findings(segments: list[SoundTracks], media: MediaInfo) -> Speaker:
-    nothing_heard = [Event(0.0, round(media.duration, 2), EventKind.NO_SPEECH)]
+    whole = 0.0, round(media.duration, 2)
     if not segments:
-        return _not_measured(NO_SOUND, nothing_heard)
+        return _not_measured(NO_SOUND, [Event(*whole, EventKind.NO_SOUND)])
     speech = join_speech(segments)
     foreign = [
         Event(span.start, span.end, EventKind.OTHER_LANGUAGE) for span in speech.other_language
     ]
+    if not speech.words and foreign:
+        return _not_measured(NOT_ENGLISH, foreign)
     if not speech.words:
-        return _not_measured(NOT_ENGLISH if foreign else NO_SPEECH, foreign or nothing_heard)
+        return _not_measured(NO_SPEECH, [Event(*whole, EventKind.NO_SPEECH)])
     return combine(
         timing_findings(speech, media.duration),
         delivery_findings(speech, media.duration),

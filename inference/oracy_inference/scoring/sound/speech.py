@@ -1,5 +1,6 @@
 """The sound of a whole recording on one clock, with its speech and pauses marked out."""
 
+import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
@@ -36,6 +37,9 @@ class Speech:
     def pauses(self) -> list[Span]:
         return [Span(before.end, after.start) for before, after in pairwise(self.bursts)]
 
+    def is_english(self, span: Span) -> bool:
+        return not any(span.overlaps(other) for other in self.other_language)
+
     def words_in(self, span: Span) -> list[Word]:
         return _starting_in(self.words, span)
 
@@ -50,19 +54,36 @@ def join_speech(segments: list[SoundTracks]) -> Speech:
         bridge=SHORTEST_PAUSE_SECONDS - VOICE_ROW_SECONDS,
         shortest=0,
     )
+    bursts = [
+        burst
+        for burst in voiced
+        if burst.seconds >= SHORTEST_WORDLESS_SPEECH_SECONDS or _starting_in(words, burst)
+    ]
+    foreign = [span for segment in segments for span in segment.other_language]
     return Speech(
         voice=voice,
         pitch=_joined([segment.pitch for segment in segments]),
         words=words,
-        bursts=[
-            burst
-            for burst in voiced
-            if burst.seconds >= SHORTEST_WORDLESS_SPEECH_SECONDS or _starting_in(words, burst)
-        ],
-        other_language=[
-            _spoken_part(segment.voice) for segment in segments if segment.other_language
-        ],
+        bursts=bursts,
+        other_language=_widened(foreign, bursts, words),
     )
+
+
+def _widened(foreign: list[Span], bursts: list[Span], words: list[Word]) -> list[Span]:
+    """Speech with no words, next to speech in another language, is more of the same."""
+    widened: dict[int, Span] = {}
+    for span in foreign:
+        following = bisect_left(words, span.start, key=lambda word: word.start)
+        gap = Span(
+            words[following - 1].end if following else 0.0,
+            words[following].start if following < len(words) else math.inf,
+        )
+        inside = [burst for burst in bursts if gap.start <= burst.start and burst.end <= gap.end]
+        parts = [span, widened.get(following, span), *inside]
+        widened[following] = Span(
+            min(part.start for part in parts), max(part.end for part in parts)
+        )
+    return list(widened.values())
 
 
 def rows_in(time: np.ndarray, span: Span) -> slice:
@@ -90,8 +111,3 @@ def _starting_in(words: list[Word], span: Span) -> list[Word]:
         bisect_left(words, time, key=lambda word: word.start) for time in (span.start, span.end)
     )
     return words[first:after]
-
-
-def _spoken_part(voice: VoiceTrack) -> Span:
-    spoken = voice.time[voice.speaking]
-    return Span(round(float(spoken[0]), 2), round(float(spoken[-1]) + VOICE_ROW_SECONDS, 2))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from oracy_inference.schema.report import (
+    FLOWING_WORDS_PER_MINUTE,
     TIMELINE_STEP_SECONDS,
     Event,
     EventKind,
@@ -20,20 +21,22 @@ from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
 from oracy_inference.scoring.timeline import lane
 
 FEWEST_WORDS = 5
-FEWEST_SECONDS = 1.5
+FEWEST_SECONDS = 2.5
 SURE_WORD_PROBABILITY = 0.45
 LONG_PAUSE_SECONDS = 2.0
 LATE_START_SECONDS = 6.0
 # Pace is judged over this many words in a row, so that one quick phrase is not called rushing.
 PACE_WINDOW_WORDS = 16
 FAST_WORDS_PER_MINUTE = 220
+# A slower speaker rushes sooner: at this multiple of their own pace, if that is brisk at all.
+FAST_FOR_SPEAKER = 1.7
+BRISK_WORDS_PER_MINUTE = 160
 SLOW_WORDS_PER_MINUTE = 65
-FLOWING_WORDS_PER_MINUTE = (90, 200)
 FLOWING_SECONDS = 7.0
 FLOWING_LONGEST_PAUSE_SECONDS = 1.0
 PACE_LANE_WINDOW_SECONDS = 4.0
 
-TOO_LITTLE_SPEECH = gettext_noop("You said too little for us to measure this. Try a longer answer.")
+TOO_LITTLE_SPEECH = gettext_noop("This recording is too short for us to measure these.")
 UNSURE_OF_WORDS = gettext_noop("We were not sure of many words, so we did not work out your speed.")
 
 
@@ -47,6 +50,8 @@ def timing_findings(speech: Speech, duration: float) -> Speaker:
     }
     long_pauses = [pause for pause in found.pauses if pause.seconds >= LONG_PAUSE_SECONDS]
     found.events = [Event(pause.start, pause.end, EventKind.LONG_PAUSE) for pause in long_pauses]
+    if not speech.other_language:
+        found.events.append(Event(talk.start, talk.end, EventKind.TALK))
     if talk.start >= LATE_START_SECONDS:
         found.events.append(Event(0.0, talk.start, EventKind.LATE_START))
     if len(speech.words) < FEWEST_WORDS or english_seconds < FEWEST_SECONDS:
@@ -78,20 +83,14 @@ def _pace_event(kind: EventKind, words: list[Word]) -> Event:
 
 def _english_phrases(speech: Speech, split_at_pause: float) -> list[Span]:
     """Phrases with speech in another language are left out: their words were not counted."""
-    return [
-        phrase
-        for phrase in phrases(speech, split_at_pause=split_at_pause)
-        if not any(phrase.overlaps(span) for span in speech.other_language)
-    ]
+    return list(filter(speech.is_english, phrases(speech, split_at_pause=split_at_pause)))
 
 
 def _pace_events(speech: Speech) -> list[Event]:
     # A long pause is reported as itself, so it must not also make the words around it slow.
-    uneven = [
-        event
-        for phrase in _english_phrases(speech, LONG_PAUSE_SECONDS)
-        for event in _uneven_pace(speech.words_in(phrase))
-    ]
+    runs = [speech.words_in(phrase) for phrase in _english_phrases(speech, LONG_PAUSE_SECONDS)]
+    too_fast = _fast_limit([words for words in runs if words])
+    uneven = [event for words in runs for event in _uneven_pace(words, too_fast)]
     slowest, fastest = FLOWING_WORDS_PER_MINUTE
     flowing = [
         _pace_event(EventKind.FLOWING_SPEECH, words)
@@ -104,13 +103,19 @@ def _pace_events(speech: Speech) -> list[Event]:
     return uneven + flowing
 
 
-def _uneven_pace(words: list[Word]) -> Iterator[Event]:
+def _fast_limit(runs: list[list[Word]]) -> float:
+    seconds = sum(words[-1].end - words[0].start for words in runs)
+    usual = 60 * sum(map(len, runs)) / seconds if runs else 0
+    return min(max(FAST_FOR_SPEAKER * usual, BRISK_WORDS_PER_MINUTE), FAST_WORDS_PER_MINUTE)
+
+
+def _uneven_pace(words: list[Word], too_fast: float) -> Iterator[Event]:
     if len(words) < PACE_WINDOW_WORDS:
         return
     index = np.arange(len(words))
     starts, ends = np.array([(word.start, word.end) for word in words]).T
     for kind, limit, sign in (
-        (EventKind.FAST_SPEECH, FAST_WORDS_PER_MINUTE, 1),
+        (EventKind.FAST_SPEECH, too_fast, 1),
         (EventKind.SLOW_SPEECH, SLOW_WORDS_PER_MINUTE, -1),
     ):
         # Seconds gained on a speaker who keeps to the limit, as each window opens and closes.
