@@ -16,6 +16,7 @@ SHORTEST_SPEECH_SECONDS = 0.25
 SPEECH_MARGIN_ROWS = 10
 GAP_INSIDE_A_WORD_ROWS = 6
 WHISPER_LEADS_SECONDS = 0.1  # its alignment puts words this much before they are heard
+LONGEST_WORD_SECONDS = 1.0  # it stretches a word back over whatever it skipped
 
 FEWEST_WORDS_A_SECOND = 1.0  # of voice; the slowest learners stay above it
 SHORTEST_TO_SPLIT_SECONDS = 10.0
@@ -124,7 +125,8 @@ def _without_translation(window: Window, words: list[Word], recogniser: Recognis
 
 def _placed(word: Word, time: np.ndarray, bursts: np.ndarray) -> Word:
     """Whisper stretches words over pauses: keep each inside the burst that it overlaps most."""
-    span = (np.array([word.start, word.end]) + WHISPER_LEADS_SECONDS) / VOICE_ROW_SECONDS
+    begins = max(word.start, word.end - LONGEST_WORD_SECONDS)
+    span = (np.array([begins, word.end]) + WHISPER_LEADS_SECONDS) / VOICE_ROW_SECONDS
     overlap = np.minimum(bursts[:, 1], span[1]) - np.maximum(bursts[:, 0], span[0])
     first, after = bursts[overlap.argmax()]
     start = np.clip(span[0], first, after - 1)
