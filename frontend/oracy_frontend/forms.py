@@ -31,6 +31,14 @@ class PageForm(forms.Form):
         if instance is not None:
             options["initial"] = {name: getattr(instance, name) for name in self.base_fields}
         super().__init__(request.POST if request.method == "POST" else None, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = instance is not None
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Only what differs from what the page showed, so a stale form undoes nobody's work."""
+        edited = self.base_fields.keys() & self.changed_data
+        return {name: self.cleaned_data[name] for name in edited}
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from uuid import uuid4
 
 import httpx
+from msgspec.structs import replace
 from websockets.sync.client import connect
 
 from oracy_backend import storage
@@ -17,11 +18,15 @@ from oracy_backend.speaking.uploads import MIN_CHUNK_SIZE
 from oracy_backend.tenancy.scope import school_scope
 from oracy_backend.web.sessions import start_token_session
 from oracy_inference.schema.media import MediaInfo, SoundInfo
-from oracy_inference.schema.report import Report, Speaker
+from oracy_inference.schema.report import Event, Report, Speaker
 
 PASSWORD = "sample-password-for-tests"
 SOUND_ONLY = MediaInfo(duration=1, picture=None, sound=SoundInfo("aac", 48_000))
 REPORT = Report(duration=1, has_picture=False, has_sound=True, models={}, speakers=[Speaker()])
+
+
+def report_with(kind):
+    return replace(REPORT, speakers=[Speaker(events=[Event(0, 1, kind)])])
 
 
 class Site:
@@ -122,12 +127,14 @@ class TestSchool:
 
     def set_task(self, **fields):
         with self.scope():
-            return set_task(self.teacher.person, self.school_class, title="Talk", **fields)
+            return set_task(
+                self.teacher.person, self.school_class, title="Talk", allow_duplicate=True, **fields
+            )
 
     def stored_keys(self, under=""):
         return storage.list_keys(f"schools/{self.row.id}/{under}")
 
-    def finished_recording(self, playback=b"0123456789"):
+    def finished_recording(self, playback=b"0123456789", report=REPORT):
         """Handed in over HTTP, then given a report and a playable copy with no analysis."""
         recording_id = self.learner.http.hand_in(self.task)["id"]
         key = f"schools/{self.row.id}/recordings/{recording_id}/playback.mp4"
@@ -135,7 +142,7 @@ class TestSchool:
         with self.scope():
             recording = Recording.objects.get(id=recording_id)
             analysis.accept(recording, SOUND_ONLY)
-            analysis.finish_report(recording, REPORT)
+            analysis.finish_report(recording, report)
             analysis.finish_playback(recording, key, "video/mp4", len(playback))
         return self.learner.http.get(f"recordings/{recording_id}/").json()
 

@@ -130,3 +130,17 @@ def test_a_teacher_makes_a_class_only_from_their_own_learners(school, other_scho
     assert create(school.learner, school.learner).status_code == 403
     no_teachers = school.teacher.http.patch(f"classes/{created['id']}/", json={"teachers": []})
     assert no_teachers.status_code == 403
+
+
+def test_members_are_added_and_removed_one_by_one_under_the_same_rules(school):
+    address = f"classes/{school.school_class.id}/"
+    change = {"add_members": [school.other_learner.id], "remove_members": [school.classmate.id]}
+    assert school.teacher.http.patch(address, json=change).status_code == 404
+    leave = {"remove_members": [school.teacher.id]}
+    assert school.teacher.http.patch(address, json=leave).status_code == 403
+    changed = school.admin.http.patch(address, json=change).json()
+    assert {one["id"] for one in changed["learners"]} == {
+        school.learner.id,
+        school.other_learner.id,
+    }
+    assert [one["id"] for one in changed["teachers"]] == [school.teacher.id]

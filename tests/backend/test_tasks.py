@@ -1,8 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
 
-from tests.backend.school import invalid_fields
+from oracy_inference.schema.report import EventKind
+from tests.backend.school import invalid_fields, problem, report_with
 
 
 def set_task(school, member, **fields):
@@ -50,3 +52,38 @@ def test_late_work_is_accepted_and_marked(school):
     overdue = school.set_task(due_at=datetime(2020, 1, 1, tzinfo=UTC))
     assert school.learner.http.hand_in(overdue)["is_late"]
     assert not school.learner.http.hand_in(school.task)["is_late"]
+
+
+def test_a_task_sent_twice_is_set_once_unless_that_is_meant(school):
+    with ThreadPoolExecutor() as pool:
+        answers = list(pool.map(set_task, [school] * 2, [school.teacher, school.admin]))
+    first, second = sorted(answers, key=lambda answer: answer.status_code)
+    assert invalid_fields(second) == {"title"}
+    school.teacher.http.patch(f"tasks/{first.json()['id']}/", json={"is_closed": True})
+    assert set_task(school, school.teacher).status_code == 201
+    assert set_task(school, school.teacher, allow_duplicate=True).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("kind", "is_free"),
+    [(EventKind.NO_SPEECH, True), (EventKind.NO_SOUND, True), (EventKind.OTHER_LANGUAGE, False)],
+)
+def test_silence_keeps_its_report_and_uses_no_attempt(school, kind, is_free):
+    http = school.learner.http
+    school.teacher.http.patch(f"tasks/{school.task.id}/", json={"attempt_limit": 1})
+    recording = school.finished_recording(report=report_with(kind))
+    assert (recording["has_no_speech"], recording["uses_attempt"]) == (is_free, not is_free)
+    assert http.get(recording["report_url"]).status_code == 200
+    assert http.declare(school.task, 1).status_code == (201 if is_free else 409)
+
+
+def test_a_closed_task_keeps_its_reports_and_takes_only_uploads_under_way(school):
+    http, address = school.learner.http, f"tasks/{school.task.id}/"
+    recording = school.finished_recording()
+    under_way = http.send_file(school.task, b"bytes")
+    assert school.teacher.http.patch(address, json={"is_closed": True}).json()["is_closed"]
+    assert problem(http.declare(school.task, 1)) == (409, "task_closed")
+    assert http.finish(under_way, b"bytes").status_code == 200
+    assert http.get(recording["report_url"]).status_code == 200
+    school.teacher.http.patch(address, json={"is_closed": False})
+    assert http.declare(school.task, 1).status_code == 201

@@ -3,14 +3,16 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from oracy_backend.schools.services import add_person
+from oracy_backend.speaking.analysis import refuse
 from oracy_backend.speaking.services import hand_in
+from oracy_inference.schema.media import Refusal
 
 
 def count_queries(school):
     class_path, task_path = f"/classes/{school.school_class.id}/", f"/tasks/{school.task.id}/"
     counts = {}
     for member, paths in (
-        (school.admin, ["/", "/people/", f"{class_path}edit/"]),
+        (school.admin, ["/", "/people/", "/people/?search=sample", f"{class_path}edit/"]),
         (school.teacher, ["/", class_path, task_path]),
         (school.learner, ["/", task_path]),
     ):
@@ -24,8 +26,7 @@ def count_queries(school):
 
 
 def add_work(school):
-    task = school.set_task()
-    school.set_task()
+    task, other_task = school.set_task(), school.set_task()
     with school.scope():
         new = add_person(
             school.admin.person, role="learner", given_name="Sample", classes=[school.school_class]
@@ -33,6 +34,8 @@ def add_work(school):
         for person in (school.learner.person, new.person):
             for chosen in (task, school.task):
                 hand_in(person, chosen, file_name="answer.mp4", size=1)
+            refused = hand_in(person, other_task, file_name="answer.mp4", size=1)
+            refuse(refused.recording, Refusal.EMPTY)
 
 
 def test_longer_lists_take_no_more_queries(school):

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from oracy_backend.speaking.uploads import CHUNK_SIZE
 from oracy_inference.schema.media import MAX_BYTES
-from tests.browser.steps import check_page, expect_heading, press, send_file, visit
+from tests.backend.school import PASSWORD
+from tests.browser.steps import check_page, expect_heading, fill, press, send_file, visit
 
 SECOND_CHUNK = f"**/chunks/{CHUNK_SIZE}/"
 
@@ -76,10 +77,16 @@ def test_after_a_reload_only_the_same_bytes_resume(
 
 
 @pytest.mark.requests_fail
-def test_a_learner_who_was_signed_out_is_told_how_to_go_on(task_page, tmp_path):
+def test_a_learner_who_was_signed_out_is_told_how_to_go_on(school, task_page, tmp_path):
     task_page.context.clear_cookies(name="sessionid")
     send_file(task_page, write_three_chunks(tmp_path))
     expect(task_page.get_by_role("alert")).to_contain_text("You are signed out")
+    check_page(task_page)
+    press(task_page, "Sign in again")
+    fill(task_page, {"Username": school.learner.person.sign_in_name, "Password": PASSWORD})
+    press(task_page, "Sign in")
+    send_file(task_page, write_three_chunks(tmp_path))
+    expect_heading(task_page, "We are making the report")
 
 
 def test_empty_and_over_limit_files_are_refused_with_no_request(task_page, tmp_path):

@@ -60,13 +60,17 @@ OF_AN_OBJECT = {
     "class": {
         "class": {"GET": ITS_STAFF},
         "edit-class": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "delete-class": {"GET": ITS_STAFF, "POST": ITS_STAFF},
         "set-task": {"GET": ITS_STAFF, "POST": ITS_STAFF},
-        "api:class-detail": {"GET": THE_CLASS, "PATCH": ITS_STAFF},
+        "api:class-detail": {"GET": THE_CLASS, "PATCH": ITS_STAFF, "DELETE": ITS_STAFF},
     },
     "task": {
         "task": {"GET": THE_CLASS},
         "edit-task": {"GET": ITS_STAFF, "POST": ITS_STAFF},
-        "api:task-detail": {"GET": THE_CLASS, "PATCH": ITS_STAFF},
+        "close-task": {"POST": ITS_STAFF},
+        "reopen-task": {"POST": ITS_STAFF},
+        "delete-task": {"GET": ITS_STAFF, "POST": ITS_STAFF},
+        "api:task-detail": {"GET": THE_CLASS, "PATCH": ITS_STAFF, "DELETE": ITS_STAFF},
     },
     "session": {"api:session-detail": {"GET": LEARNER_AND_STAFF}},
     "recording": {

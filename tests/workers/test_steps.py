@@ -69,6 +69,16 @@ def test_only_the_original_the_tracks_and_the_playable_copy_are_kept(school, tor
     assert problem(school.learner.http.post(f"recordings/{done['id']}/retry/"))[0] == 409
 
 
+def test_a_recording_with_no_speech_gives_its_attempt_back(school, torchserve, clip):
+    task = school.set_task(attempt_limit=1)
+    recording = school.learner.http.hand_in(task, clip)
+    assert problem(school.learner.http.declare(task, 1)) == (409, "no_attempts_left")
+    run_all()
+    done = read(school, recording)
+    assert (done["stage"], done["has_no_speech"]) == ("ready", True)
+    assert school.learner.http.declare(task, 1).status_code == 201
+
+
 def test_the_report_does_not_wait_for_playback(school, torchserve, clip):
     task = school.set_task(kind="read_aloud", read_aloud_text="Read this.")
     recording = school.learner.http.hand_in(task, clip)

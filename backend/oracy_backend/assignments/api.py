@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from oracy_backend.api.base import SchoolViewSet
 from oracy_backend.assignments.access import access_task, tasks_for
 from oracy_backend.assignments.models import Task, TaskKind
-from oracy_backend.assignments.services import set_task, update_task
+from oracy_backend.assignments.services import delete_task, set_task, update_task
 from oracy_backend.schools.access import access_class
 
 
@@ -30,14 +30,31 @@ class EditTaskSerializer(serializers.ModelSerializer[Task]):
 
     class Meta:
         model = Task
-        fields = ["title", "instructions", "kind", "read_aloud_text", "due_at", "attempt_limit"]
+        fields = [
+            "title",
+            "instructions",
+            "kind",
+            "read_aloud_text",
+            "due_at",
+            "attempt_limit",
+            "is_closed",
+        ]
 
 
 class TaskSerializer(EditTaskSerializer):
     school_class = serializers.UUIDField(source="school_class_id")
+    allow_duplicate = serializers.BooleanField(
+        required=False, write_only=True, help_text="Even if an open task has this title."
+    )
 
     class Meta(EditTaskSerializer.Meta):
-        fields = ["id", "school_class", *EditTaskSerializer.Meta.fields, "created_at"]
+        fields = [
+            "id",
+            "school_class",
+            *EditTaskSerializer.Meta.fields,
+            "created_at",
+            "allow_duplicate",
+        ]
 
 
 class TaskFilter(serializers.Serializer[Any]):
@@ -65,3 +82,8 @@ class TaskViewSet(SchoolViewSet):
     def partial_update(self, request: Request, id: UUID) -> Response:
         task = access_task(self.person, id)
         return self.show(update_task(self.person, task, **self.body(EditTaskSerializer)))
+
+    def destroy(self, request: Request, id: UUID) -> Response:
+        """Only a task for which nothing was sent or is on its way. Close any other."""
+        delete_task(self.person, access_task(self.person, id))
+        return Response(status=204)

@@ -35,3 +35,13 @@ class TaskForm(PageForm):
         max_value=MAX_ATTEMPT_LIMIT,
         help_text=_("Leave this empty for no limit."),
     )
+
+
+class NewTaskForm(TaskForm):
+    allow_duplicate = forms.BooleanField(
+        label=_("Set a second task with this title"), required=False
+    )
+
+    @property
+    def may_be_duplicate(self) -> bool:
+        return self.has_error("title", "duplicate") or bool(self["allow_duplicate"].value())

@@ -16,7 +16,7 @@ class TaskKind(models.TextChoices):
 
 
 class Task(SchoolOwned):
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="tasks")
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="tasks")
     title = models.CharField(max_length=200, validators=[NO_NUL])
     instructions = models.TextField(
         blank=True, validators=[NO_NUL, MaxLengthValidator(MAX_TEXT_LENGTH)]
@@ -31,6 +31,7 @@ class Task(SchoolOwned):
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_ATTEMPT_LIMIT)],
     )
+    is_closed = models.BooleanField(default=False, help_text="It takes no new uploads.")
 
     class Meta:
         ordering = ["-created_at", "id"]

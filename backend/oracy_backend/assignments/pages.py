@@ -4,10 +4,12 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from oracy_backend.assignments import services
 from oracy_backend.assignments.access import access_task
-from oracy_backend.assignments.forms import TaskForm
+from oracy_backend.assignments.forms import NewTaskForm, TaskForm
+from oracy_backend.errors import ConflictError
 from oracy_backend.schools.access import access_class, require_staff
 from oracy_backend.tenancy.middleware import SchoolRequest
 
@@ -15,7 +17,7 @@ from oracy_backend.tenancy.middleware import SchoolRequest
 def set_task(request: SchoolRequest, class_id: UUID) -> HttpResponse:
     school_class = access_class(request.person, class_id)
     require_staff(request.person)
-    form = TaskForm(request)
+    form = NewTaskForm(request)
     if form.is_valid():
         with form.showing_errors():
             task = services.set_task(request.person, school_class, **form.cleaned_data)
@@ -30,7 +32,31 @@ def edit_task(request: SchoolRequest, task_id: UUID) -> HttpResponse:
     form = TaskForm(request, task)
     if form.is_valid():
         with form.showing_errors():
-            services.update_task(request.person, task, **form.cleaned_data)
+            services.update_task(request.person, task, **form.changes)
             messages.success(request, _("Your changes are saved."))
             return redirect("task", task.id)
     return render(request, "tasks/form.html", {"form": form, "task": task})
+
+
+@require_POST
+def close_task(request: SchoolRequest, task_id: UUID, is_closed: bool) -> HttpResponse:
+    services.update_task(request.person, access_task(request.person, task_id), is_closed=is_closed)
+    if is_closed:
+        messages.success(request, _("The task is closed. Its recordings and reports stay."))
+    else:
+        messages.success(request, _("The task is open again."))
+    return redirect("task", task_id)
+
+
+def delete_task(request: SchoolRequest, task_id: UUID) -> HttpResponse:
+    task = access_task(request.person, task_id)
+    require_staff(request.person)
+    if request.method != "POST":
+        return render(request, "tasks/delete.html", {"task": task})
+    try:
+        services.delete_task(request.person, task)
+    except ConflictError as error:
+        messages.error(request, error.message)
+        return redirect("task", task_id)
+    messages.success(request, _("The task is deleted."))
+    return redirect("class", task.school_class_id)

@@ -10,8 +10,10 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 from django_htmx.middleware import HtmxDetails
 
+from oracy_backend.assignments.access import tasks_for
 from oracy_backend.errors import ConflictError
 from oracy_backend.reports.selectors import current_report
+from oracy_backend.schools.models import Person
 from oracy_backend.speaking.access import access_recording
 from oracy_backend.speaking.models import PlaybackState, Recording, Stage
 from oracy_backend.speaking.services import retry_recording
@@ -25,7 +27,7 @@ WORKING_STAGES = [Stage.QUEUED, Stage.PREPARING, Stage.ANALYSING, Stage.REPORTIN
 @gzip_page
 def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     found = access_recording(request.person, recording_id)
-    context = _recording_context(found)
+    context = _recording_context(request.person, found)
     htmx = HtmxDetails(request)
     if htmx.target == "player":
         return render(request, "recordings/player.html", context)
@@ -48,11 +50,15 @@ def retry(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     return redirect("recording", recording_id)
 
 
-def _recording_context(recording: Recording) -> dict[str, object]:
+def _recording_context(viewer: Person, recording: Recording) -> dict[str, object]:
     can_play = recording.playback_state == PlaybackState.READY
+    # A learner who has left the class keeps the recording, but not the task.
+    task_in_reach = tasks_for(viewer).filter(sessions=recording.session_id).first()
     return {
         "recording": recording,
         "task": recording.session.task,
+        "task_in_reach": task_in_reach,
+        "can_send_again": viewer.is_learner and task_in_reach and not task_in_reach.is_closed,
         "socket_path": socket_path(recording.id),
         "has_picture": recording.has_picture,
         "media_href": reverse("recording-media", args=[recording.id]) if can_play else None,

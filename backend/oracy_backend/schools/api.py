@@ -15,6 +15,7 @@ from oracy_backend.api.base import SchoolViewSet
 from oracy_backend.schools import serializers, services
 from oracy_backend.schools.access import access_class, access_person, classes_for, people_for
 from oracy_backend.schools.models import Account
+from oracy_backend.schools.search import search_people
 from oracy_backend.web.sessions import bearer_token, start_token_session
 
 
@@ -62,7 +63,8 @@ class PersonViewSet(SchoolViewSet):
         lookups = self.query(serializers.PeopleFilter)
         if "classes" in lookups:
             access_class(self.person, lookups["classes"])
-        return self.show_page(people_for(self.person).filter(**lookups))
+        search = lookups.pop("search", "")
+        return self.show_page(search_people(people_for(self.person).filter(**lookups), search))
 
     def retrieve(self, request: Request, id: UUID) -> Response:
         return self.show(access_person(self.person, id))
@@ -103,17 +105,25 @@ class ClassViewSet(SchoolViewSet):
 
     @extend_schema(request=serializers.WriteClassSerializer)
     def create(self, request: Request) -> Response:
-        return self.show(services.create_class(self.person, **self._fields()), 201)
+        fields = self._fields(serializers.WriteClassSerializer)
+        return self.show(services.create_class(self.person, **fields), 201)
 
-    @extend_schema(request=serializers.WriteClassSerializer)
+    @extend_schema(request=serializers.EditClassSerializer)
     def partial_update(self, request: Request, id: UUID) -> Response:
-        """`teachers` and `learners` replace the class's own. Only an admin sets `teachers`."""
+        """`teachers` and `learners` replace the class's own, while `add_members` and
+        `remove_members` leave the others alone. Only an admin changes the teachers."""
         school_class = access_class(self.person, id)
-        return self.show(services.update_class(self.person, school_class, **self._fields()))
+        fields = self._fields(serializers.EditClassSerializer)
+        return self.show(services.update_class(self.person, school_class, **fields))
 
-    def _fields(self) -> dict[str, Any]:
-        fields = self.body(serializers.WriteClassSerializer)
-        for members in fields.keys() & {"teachers", "learners"}:
+    def destroy(self, request: Request, id: UUID) -> Response:
+        """Only a class with no tasks."""
+        services.delete_class(self.person, access_class(self.person, id))
+        return Response(status=204)
+
+    def _fields(self, serializer_class: type[serializers.WriteClassSerializer]) -> dict[str, Any]:
+        fields = self.body(serializer_class)
+        for members in fields.keys() - {"name"}:
             ids = set(fields[members])
             fields[members] = people_for(self.person).filter(id__in=ids)
             if len(fields[members]) != len(ids):

@@ -59,6 +59,9 @@ class NewPersonSerializer(PasswordSerializer):
 class PeopleFilter(serializers.Serializer[Any]):
     role = serializers.ChoiceField(Role.choices, required=False)
     school_class = serializers.UUIDField(source="classes", required=False)
+    search = serializers.CharField(
+        required=False, allow_blank=True, help_text="Words from a name or a username."
+    )
 
 
 class ChangePasswordSerializer(serializers.Serializer[Any]):
@@ -92,3 +95,11 @@ class WriteClassSerializer(serializers.ModelSerializer[SchoolClass]):
     class Meta:
         model = SchoolClass
         fields = ["name", "teachers", "learners"]
+
+
+class EditClassSerializer(WriteClassSerializer):
+    add_members = id_list(required=False)
+    remove_members = id_list(required=False)
+
+    class Meta(WriteClassSerializer.Meta):
+        fields = [*WriteClassSerializer.Meta.fields, "add_members", "remove_members"]

@@ -31,7 +31,7 @@ def access_session(person: Person, session_id: UUID) -> SpeakingSession:
 
 def recordings_for(person: Person) -> QuerySet[Recording]:
     recordings = Recording.objects.filter(session__in=_visible_sessions(person))
-    return recordings.select_related("session__task__school_class", "recorded_by")
+    return recordings.select_related("session__task__school_class", "recorded_by__account")
 
 
 def access_recording(person: Person, recording_id: UUID) -> Recording:

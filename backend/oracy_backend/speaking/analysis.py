@@ -8,7 +8,9 @@ from oracy_backend.reports.services import add_report_version
 from oracy_backend.speaking.models import PlaybackState, Recording, RecordingPart, Stage
 from oracy_backend.speaking.prompts import prompt_on_commit
 from oracy_inference.schema.media import MediaInfo, Refusal
-from oracy_inference.schema.report import Report
+from oracy_inference.schema.report import EventKind, Report
+
+NOTHING_HEARD = {EventKind.NO_SOUND, EventKind.NO_SPEECH}
 
 
 def begin_preparing(recording: Recording) -> None:
@@ -47,6 +49,8 @@ def finish_segment(recording: Recording, name: str) -> None:
 
 def finish_report(recording: Recording, report: Report) -> None:
     add_report_version(recording, report)
+    events = (event for speaker in report.speakers for event in speaker.events)
+    recording.has_no_speech = any(event.kind in NOTHING_HEARD for event in events)
     _save(recording, Stage.READY)
 
 

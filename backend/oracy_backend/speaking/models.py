@@ -43,8 +43,10 @@ class PlaybackState(models.TextChoices):
     FAILED = "failed"
 
 
-# A file that was refused, or could never be opened, costs the learner nothing.
-USES_ATTEMPT = ~models.Q(stage__in=["refused", "failed"]) | models.Q(media__isnull=False)
+# A file that was refused, could never be opened or holds no speech costs the learner nothing.
+USES_ATTEMPT = models.Q(has_no_speech=False) & (
+    ~models.Q(stage__in=["refused", "failed"]) | models.Q(media__isnull=False)
+)
 
 
 class Recording(SchoolOwned):
@@ -53,6 +55,7 @@ class Recording(SchoolOwned):
     submitted_at = models.DateTimeField()
     stage = models.CharField(max_length=16, choices=Stage, default=Stage.QUEUED)
     refusal = models.CharField(max_length=32, blank=True)
+    has_no_speech = models.BooleanField(default=False, help_text="As its report found.")
     media = models.JSONField(null=True, help_text="MediaInfo, once the file has been probed.")
     done = models.PositiveIntegerField(default=0, help_text="Segments analysed.")
     total = models.PositiveIntegerField(default=0, help_text="Segments cut so far.")
@@ -105,6 +108,8 @@ class Recording(SchoolOwned):
             return gettext(REFUSAL_MESSAGES[Refusal(self.refusal)])
         if self.stage == Stage.FAILED:
             return gettext("We could not make the report. The recording is safe. Try again.")
+        if self.has_no_speech:
+            return gettext("We could not hear any speech in this recording.")
         return ""
 
 
@@ -147,7 +152,8 @@ class Upload(SchoolOwned):
     """A file on its way in. It becomes a recording, and an attempt, only when it is finished."""
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
-    task = models.ForeignKey(Task, models.CASCADE, related_name="+")
+    # An expired upload outlives its task, so that the sweep still finds its chunks.
+    task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="uploads")
     file_name = models.CharField(max_length=255, validators=[NO_NUL])
     size = models.PositiveBigIntegerField()
     received = models.PositiveBigIntegerField(default=0)

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from oracy_backend.assignments.access import access_task
 from oracy_backend.assignments.models import Task
+from oracy_backend.assignments.services import can_delete
 from oracy_backend.schools.access import access_class, require_staff
 from oracy_backend.speaking import overviews
-from oracy_backend.speaking.access import uploads_for
+from oracy_backend.speaking.access import recordings_for, uploads_for
 from oracy_backend.speaking.selectors import attempts_left
 from oracy_backend.tenancy.middleware import SchoolRequest
 from oracy_inference.schema.media import MAX_BYTES, REFUSAL_MESSAGES, Refusal
@@ -20,7 +21,7 @@ LATEST_HAND_INS = 8
 
 def home(request: SchoolRequest) -> HttpResponse:
     person = request.person
-    recordings = overviews.handed_in(person)
+    recordings = recordings_for(person)
     if person.is_learner:
         sent = Paginator(recordings, SENT_PER_PAGE).get_page(request.GET.get("page"))
         to_do = overviews.tasks_to_do(person)
@@ -45,7 +46,7 @@ def _task_to_do(request: SchoolRequest, task: Task) -> HttpResponse:
     learner = request.person
     context = {
         "task": task,
-        "recordings": overviews.handed_in(learner).filter(session__task=task),
+        "work": overviews.own_work(learner, task),
         "attempts_left": attempts_left(learner, task),
         "unfinished": uploads_for(learner).filter(task=task, part=None).first(),
         "max_bytes": str(MAX_BYTES),
@@ -56,10 +57,12 @@ def _task_to_do(request: SchoolRequest, task: Task) -> HttpResponse:
 
 
 def _task_hand_ins(request: SchoolRequest, task: Task) -> HttpResponse:
-    learners = overviews.hand_ins_by_learner(request.person, task)
+    learners = overviews.work_by_learner(request.person, task)
     context = {
         "task": task,
-        "handed_in": [row for row in learners if row.recordings],
-        "waiting": [row.learner for row in learners if not row.recordings],
+        "can_delete": can_delete(task),
+        "handed_in": [work for work in learners if work.handed_in],
+        "tried": [work for work in learners if work.sent and not work.handed_in],
+        "waiting": [work.learner for work in learners if not work.sent],
     }
     return render(request, "tasks/hand_ins.html", context)

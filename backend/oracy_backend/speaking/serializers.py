@@ -38,6 +38,7 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
             "done",
             "total",
             "refusal",
+            "has_no_speech",
             "message",
             "can_retry",
             "duration",

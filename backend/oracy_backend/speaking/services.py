@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from oracy_backend.assignments.models import Task
+from oracy_backend.assignments.services import lock_task
 from oracy_backend.errors import ConflictError
 from oracy_backend.jobs.models import JobKind
 from oracy_backend.jobs.queue import enqueue
@@ -30,8 +31,11 @@ def require_attempt(person: Person, task: Task) -> None:
 
 @transaction.atomic
 def hand_in(person: Person, task: Task, *, file_name: str, size: int) -> RecordingPart:
-    """Use an attempt on a file that is wholly stored, and queue its analysis."""
-    require_attempt(person, task)
+    """Use an attempt on a file that is wholly stored, and queue its analysis.
+
+    The task may have closed since the upload began: the work is still taken.
+    """
+    require_attempt(person, lock_task(task))
     school_id = person.school_id
     session = SpeakingSession.objects.create(school_id=school_id, task=task)
     session.participants.create(school_id=school_id, person=person)

@@ -8,12 +8,14 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Q
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from oracy_backend import storage
-from oracy_backend.assignments.access import access_task
+from oracy_backend.assignments.access import tasks_for
 from oracy_backend.assignments.models import Task
+from oracy_backend.assignments.services import lock_task
 from oracy_backend.errors import ConflictError
 from oracy_backend.saving import save_valid
 from oracy_backend.schools.models import Person, School
@@ -38,6 +40,9 @@ def start_upload(person: Person, task: Task, *, file_name: str, size: int) -> Up
     if not 0 < size <= MAX_BYTES:
         refusal = Refusal.TOO_BIG if size > 0 else Refusal.EMPTY
         raise ValidationError(_(REFUSAL_MESSAGES[refusal]), code=refusal)
+    task = lock_task(task)
+    if task.is_closed:
+        raise ConflictError("task_closed", _("Your teacher has closed this task."))
     require_attempt(person, task)
     upload = Upload(
         school_id=person.school_id,
@@ -106,7 +111,7 @@ def finish_upload(person: Person, upload_id: UUID, *, crc32: int) -> Recording:
     if crc32 != upload.crc32:
         raise _different_file()
     if upload.part is None:
-        task = access_task(person, upload.task_id)
+        task = get_object_or_404(tasks_for(person), id=upload.task_id)
         upload.part = hand_in(person, task, file_name=upload.file_name, size=upload.size)
         upload.save()
     return access_recording(person, upload.part.recording_id)

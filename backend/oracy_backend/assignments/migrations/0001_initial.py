@@ -73,6 +73,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "is_closed",
+                    models.BooleanField(default=False, help_text="It takes no new uploads."),
+                ),
+                (
                     "school",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -83,7 +87,7 @@ class Migration(migrations.Migration):
                 (
                     "school_class",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.PROTECT,
                         related_name="tasks",
                         to="schools.schoolclass",
                     ),

@@ -1,6 +1,11 @@
 """Everything that changes a school, its people or its classes."""
 
-from oracy_backend.schools.services.classes import create_class, update_class
+from oracy_backend.schools.services.classes import (
+    create_class,
+    delete_class,
+    lock_class,
+    update_class,
+)
 from oracy_backend.schools.services.people import (
     NewPerson,
     add_person,
@@ -23,7 +28,9 @@ __all__ = [
     "change_password",
     "create_class",
     "create_person",
+    "delete_class",
     "issue_setup_token",
+    "lock_class",
     "reset_password",
     "set_password",
     "set_up_school",

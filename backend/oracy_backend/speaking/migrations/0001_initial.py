@@ -45,6 +45,10 @@ class Migration(migrations.Migration):
                 ),
                 ("refusal", models.CharField(blank=True, max_length=32)),
                 (
+                    "has_no_speech",
+                    models.BooleanField(default=False, help_text="As its report found."),
+                ),
+                (
                     "media",
                     models.JSONField(
                         help_text="MediaInfo, once the file has been probed.", null=True
@@ -68,9 +72,12 @@ class Migration(migrations.Migration):
                     models.GeneratedField(
                         db_persist=True,
                         expression=models.Q(
-                            models.Q(("stage__in", ["refused", "failed"]), _negated=True),
-                            ("media__isnull", False),
-                            _connector="OR",
+                            ("has_no_speech", False),
+                            models.Q(
+                                models.Q(("stage__in", ["refused", "failed"]), _negated=True),
+                                ("media__isnull", False),
+                                _connector="OR",
+                            ),
                         ),
                         output_field=models.BooleanField(),
                     ),
@@ -304,8 +311,9 @@ class Migration(migrations.Migration):
                 (
                     "task",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="uploads",
                         to="assignments.task",
                     ),
                 ),

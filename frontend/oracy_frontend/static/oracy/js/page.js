@@ -1,5 +1,7 @@
 /** Small comforts on every served page. Each page works without them. */
 
+import { matchesName } from "./names.js";
+
 const account = document.querySelector("details.account");
 
 /** @param {Element} button */
@@ -12,9 +14,8 @@ function togglePassword(button) {
 
 /** @param {HTMLInputElement} search */
 function filterChoices(search) {
-  const wanted = search.value.trim().toLocaleLowerCase();
   for (const choice of search.closest("fieldset")?.querySelectorAll("label") ?? []) {
-    choice.hidden = !choice.textContent.toLocaleLowerCase().includes(wanted);
+    choice.hidden = !matchesName(choice.textContent, search.value);
   }
 }
 

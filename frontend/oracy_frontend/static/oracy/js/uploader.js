@@ -64,15 +64,17 @@ class Uploader extends HTMLElement {
       this.#file = undefined;
       location.assign(data(this, "recordingUrl").replace(PLACEHOLDER_ID, recording.id));
     } catch (error) {
-      if (!signal.aborted) this.#startAgain(this.#explain(error));
+      if (!signal.aborted) this.#explain(error);
     }
   }
 
   /** @param {unknown} error */
   #explain(error) {
-    if (!(error instanceof UploadRefused)) return data(this, "failed");
-    if (SIGNED_OUT_STATUSES.includes(error.status)) return data(this, "signedOut");
-    return error.message || data(this, "failed");
+    if (!(error instanceof UploadRefused)) return this.#startAgain(data(this, "failed"));
+    this.#startAgain(error.message || data(this, "failed"));
+    if (!SIGNED_OUT_STATUSES.includes(error.status)) return;
+    this.#show("signed-out", data(this, "signedOut"));
+    find(this, '[data-shown-in="signed-out"]', HTMLElement).focus();
   }
 
   /** @param {string} [problem] */
@@ -85,7 +87,7 @@ class Uploader extends HTMLElement {
   }
 
   /**
-   * @param {"choosing" | "chosen" | "sending"} step
+   * @param {"choosing" | "chosen" | "sending" | "signed-out"} step
    * @param {string} [problem]
    */
   #show(step, problem = "") {

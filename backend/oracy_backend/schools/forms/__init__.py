@@ -1,0 +1,1 @@
+"""The forms of `schools.pages`, in modules of the same names."""
