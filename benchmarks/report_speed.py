@@ -36,7 +36,7 @@ def main(clip: Path | None, rounds: int) -> None:
         with Up(scratch / "home", "--demo") as up:
             up.wait_until_ready()
             school = School(up)
-            tasks = [school.set_task() for _ in range(rounds + 1)]
+            tasks = [school.set_task(f"Round {number}") for number in range(rounds + 1)]
             _compare(
                 {
                     PEER: lambda: run(peer),

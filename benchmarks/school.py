@@ -20,9 +20,9 @@ class School:
             self._wait_for(demo["id"], "playback_state")
             self._wait_for(demo["id"], "stage")
 
-    def set_task(self) -> str:
+    def set_task(self, title: str) -> str:
         school_class = _call(self._teacher, "GET", "classes/")["results"][0]["id"]
-        task = {"school_class": school_class, "title": "Benchmark", "instructions": "Talk."}
+        task = {"school_class": school_class, "title": title, "instructions": "Talk."}
         return str(_call(self._teacher, "POST", "tasks/", json=task)["id"])
 
     def upload_and_read_report(self, task: str, clip: Path) -> None:
