@@ -4,9 +4,9 @@ import subprocess
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from oracy_cli.background import in_background
 from oracy_cli.checks.finding import Finding, Level, outcome
 from oracy_cli.stack import application, probes
-from oracy_cli.stack.background import in_background
 from oracy_cli.stack.errors import StackError
 from oracy_cli.stack.home import Home, Running
 from oracy_cli.stack.ports import reserve

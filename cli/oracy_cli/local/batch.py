@@ -14,8 +14,9 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
+from oracy_cli.background import in_background
 from oracy_cli.local.files import PLAYBACK_MARK, BadTextError, read_aloud_text, report_names
-from oracy_cli.local.pipeline import Advance, Pipeline
+from oracy_cli.local.pipeline import Pipeline
 from oracy_frontend.standalone import render_report_page
 from oracy_inference.media.playback import make_playable, playable_suffix
 from oracy_inference.media.probe import probe
@@ -59,14 +60,15 @@ def _analyse_with_progress(pipeline: Pipeline, recording: Path, out: Path, name:
     title = click.format_filename(recording.name)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(escape(title), total=1)
-        info = probe(recording)
-        advance: Advance = partial(progress.advance, task)
-        report = pipeline.report(recording, info, read_aloud_text(recording), advance)
+        info, text = probe(recording), read_aloud_text(recording)
+        playable = out / f"{name}{PLAYBACK_MARK}{playable_suffix(recording, info)}"
+        # Alongside the analysis, because transcoding can use only one core.
+        copying = in_background(partial(make_playable, recording, info, playable))
+        report = pipeline.report(recording, info, text, partial(progress.advance, task))
         (out / f"{name}.json").write_bytes(msgspec.json.encode(report) + b"\n")
 
         progress.add_task("Making a copy that browsers play", total=None)
-        playable = out / f"{name}{PLAYBACK_MARK}{playable_suffix(recording, info)}"
-        make_playable(recording, info, playable)
+        copying.result()
         page = out / f"{name}.html"
         page.write_text(
             render_report_page(report, title, quote(bytes(Path(playable.name)))), "utf-8"

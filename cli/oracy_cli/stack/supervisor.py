@@ -13,7 +13,7 @@ from typing import Self
 
 import msgspec
 
-from oracy_cli.stack.background import in_background
+from oracy_cli.background import in_background
 from oracy_cli.stack.errors import StackError
 from oracy_cli.stack.home import Home, try_lock
 from oracy_cli.stack.service import Process, Service, python_command

@@ -3,8 +3,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 
-def in_background(call: Callable[[], None]) -> Future[None]:
-    """For a call that may hang. An executor would wait for it when the process exits."""
+def in_background(call: Callable[[], object]) -> Future[None]:
+    """For a call that may hang or run long. An executor would wait for it when the process exits."""
     future: Future[None] = Future()
 
     def run() -> None:
