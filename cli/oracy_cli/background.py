@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 
 def in_background(call: Callable[[], object]) -> Future[None]:
-    """For a call that may hang or run long. An executor would wait for it when the process exits."""
+    """For a call that may hang or run long: an executor would wait for it at exit."""
     future: Future[None] = Future()
 
     def run() -> None:

@@ -86,5 +86,7 @@ def test_every_real_recording_gets_a_report_of_the_right_length(data_folder, tmp
     ):
         found = report(tmp_path, name)
         assert found["duration"] == pytest.approx(float(labels["seconds"]), abs=0.15), path
+        if path.name.startswith(("bear", "bbb", "silent")):  # growls, music and silence
+            assert found["speakers"][0]["words"] == [], path
         if "people-video" in path.parts:
             assert found["speakers"][0]["coverage"]["face"] >= 0.9, path

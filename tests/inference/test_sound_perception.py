@@ -140,7 +140,3 @@ def test_another_language_beside_english_is_left_out(analyse, data_folder, engli
     assert text_of(found) == f"{FIRST} {SECOND}"
     (foreign,) = [event for event in found.events if event.kind == EventKind.OTHER_LANGUAGE]
     assert foreign.seconds == pytest.approx(15, abs=1.5)
-
-
-def test_a_growl_is_not_a_word(analyse, data_folder):
-    assert analyse(decode_audio(str(data_folder / "media-formats/bear.opus"))).words == []

@@ -24,12 +24,12 @@ OTHER_LANGUAGE_IF_SHORT = (0.95, 0.02)
 OTHER_LANGUAGE_IF_LONG = (0.9, 0.05)
 LONG_SECONDS = 10.0
 # Whisper's own tests, for a window with no speech and for a decoder stuck in a loop.
-NO_SPEECH_ABOVE = 0.4
+NO_SPEECH_ABOVE = 0.3
 UNSURE_BELOW_LOG_PROBABILITY = -1.0
 LOOPING_ABOVE_COMPRESSION = 2.4
 MOST_TOKENS_PER_SECOND = 10
 BEAMS = 3  # on learners, clearly fewer errors than one beam for a few percent more time
-DIGIT = re.compile("[0-9]")
+NUMERAL = re.compile(r"[0-9]|^Ġ?(II+|IV)$")  # Ġ is a space in the vocabulary
 MODELS_OWN_SUPPRESSED = -1
 OPENING_MARKS, CLOSING_MARKS = '"“¿([{', '".,!?:;”)]}...'
 
@@ -50,8 +50,8 @@ class Recogniser:
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", "en")
         # "2035" would count as one word, however it was said, so numbers are spelled out.
         vocabulary = self._whisper.hf_tokenizer.get_vocab(with_added_tokens=False)
-        digits = [token for text, token in vocabulary.items() if DIGIT.search(text)]
-        self._suppressed = [MODELS_OWN_SUPPRESSED, *digits]
+        numerals = [token for text, token in vocabulary.items() if NUMERAL.search(text)]
+        self._suppressed = [MODELS_OWN_SUPPRESSED, *numerals]
 
     def hear(self, waveform: np.ndarray) -> Heard:
         """`waveform`: float32 [n], at most 30 s."""
