@@ -217,9 +217,13 @@ def test_segment_borders_do_not_show(watch):
     assert several.findings == one.findings
 
 
-@pytest.mark.parametrize(("level", "reason"), [(150, "could not see a face"), (0, "too dark")])
-def test_an_empty_picture_gives_reasons_and_no_complaints(watch, level, reason):
+@pytest.mark.parametrize(
+    ("level", "reason", "kinds"),
+    [(150, "could not see a face", []), (0, "too dark", [EventKind.TOO_DARK])],
+)
+def test_an_empty_picture_gives_reasons_and_no_measures(watch, level, reason, kinds):
     findings = watch(lambda _: np.full((240, 320, 3), level, np.uint8), 4).findings
 
-    assert (findings.events, findings.measures, findings.timeline) == ([], {}, {})
+    assert [event.kind for event in findings.events] == kinds
+    assert (findings.measures, findings.timeline) == ({}, {})
     assert reason in findings.not_measured[Topic.FACE]

@@ -68,7 +68,9 @@ def test_cartoons_animals_and_things_have_no_face(data_folder, find):
         assert paths, pattern
         for path in paths:
             findings = find(path)
-            assert (findings.coverage["face"], findings.events) == (0, []), path.name
+            kinds = [EventKind.TOO_DARK] if "black" in path.name else []
+            assert findings.coverage["face"] == 0, path.name
+            assert [event.kind for event in findings.events] == kinds, path.name
 
 
 def test_a_face_that_gives_way_to_a_cartoon_is_out_of_frame(data_folder, find):

@@ -154,8 +154,7 @@ def _could_be(
         return True
     # A face that stays long and never stirs is a poster, unless the learner's is as still.
     is_poster = other.seconds >= SETTLED_SECONDS and main.is_lively
-    is_near = np.linalg.norm(other.centre - main.centre) < PASSING_DISTANCE * main.size
-    return bool(is_near and main.has_size(other.size)) and not is_poster
+    return bool(main.has_size(other.size)) and not is_poster
 
 
 def learner_parts(segments: Sequence[PictureTracks], scene: SceneTrack) -> list[PersonTracks]:
