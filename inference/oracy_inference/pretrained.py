@@ -31,6 +31,10 @@ class Pretrained:
         return cache_folder() / "models" / self.version
 
     @property
+    def unfinished_folder(self) -> Path:
+        return self.folder.with_name(f"{self.version}.partial")
+
+    @property
     def is_fetched(self) -> bool:
         return self.folder.is_dir()
 
@@ -38,7 +42,7 @@ class Pretrained:
         """The model's folder. It appears whole or not at all, so an interruption does no harm."""
         if self.is_fetched:
             return self.folder
-        unfinished = self.folder.with_name(f"{self.version}.partial")
+        unfinished = self.unfinished_folder
         unfinished.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder.with_name(f"{self.version}.lock")):
             if not self.is_fetched:

@@ -33,7 +33,7 @@ def needed_downloads(given: Container[str], demo: bool) -> list[Pretrained]:
 
 
 def was_interrupted(download: Pretrained) -> bool:
-    return download.folder.with_name(f"{download.version}.partial").exists()
+    return download.unfinished_folder.exists()
 
 
 def fetch_missing(

@@ -38,7 +38,7 @@ def transcript_html(speaker: Speaker) -> SafeString:
 
 def _lines(speaker: Speaker) -> Iterator[list[Span]]:
     """Lines start with a word, and end after a sentence where they can."""
-    pauses = (pause for pause in speaker.pauses if pause.end - pause.start >= SHOWN_PAUSE_SECONDS)
+    pauses = (pause for pause in speaker.pauses if pause.seconds >= SHOWN_PAUSE_SECONDS)
     line: list[Span] = []
     for span in merge(speaker.words, pauses, key=lambda span: (span.start + span.end) / 2):
         if isinstance(span, Word) and _is_complete(line):
@@ -65,7 +65,7 @@ def _span_html(span: Span) -> SafeString:
             span.end,
             span.text.strip(),
         )
-    seconds = number_format(round(span.end - span.start, 1), 1)
+    seconds = number_format(round(span.seconds, 1), 1)
     return format_html(
         '<span class="pause" data-start="{}">{}</span>',
         span.start,

@@ -1,12 +1,11 @@
 """Chooses the few moments worth a learner's attention, and words them."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import fmean
 
 from oracy_inference.feedback.templates import Facts, FeedbackTemplate, shipped_templates
-from oracy_inference.schema.report import Event, Moment, MomentKind, Speaker, Word
+from oracy_inference.schema.report import Event, Moment, MomentKind, Speaker, Word, starting_in
 
 MOST_OF_KIND: dict[MomentKind, int] = {"strength": 3, "next_step": 5, "notice": 5}
 QUOTED_WORDS = 4
@@ -60,9 +59,8 @@ def _facts(event: Event, findings: Speaker, reading: bool) -> Facts:
         "reading": reading,
     }
     words = findings.words
-    first, after = (
-        bisect_left(words, time, key=lambda word: word.start) for time in (event.start, event.end)
-    )
+    inside = starting_in(words, event)
+    first, after = inside.start, inside.stop
     quotable = {
         "words_before": _sentences(words[max(0, first - QUOTED_WORDS) : first])[-1:],
         "first_words": _sentences(words[first : min(after, first + QUOTED_WORDS)])[:1],

@@ -1,5 +1,6 @@
 """The report, the same in the CLI and the API. Times are seconds; `docs/report.md` has the rest."""
 
+from bisect import bisect_left
 from enum import StrEnum, auto
 from typing import Literal
 
@@ -108,6 +109,14 @@ class Span(Struct):
 class Word(Span):
     text: str
     probability: float
+
+
+def starting_in(words: list[Word], span: Span) -> slice:
+    """Which of `words`, in time order, start within `span`."""
+    first, after = (
+        bisect_left(words, time, key=lambda word: word.start) for time in (span.start, span.end)
+    )
+    return slice(first, after)
 
 
 class Event(Span):

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 OTHER_LANGUAGE_IF_SHORT = (0.95, 0.02)
 OTHER_LANGUAGE_IF_LONG = (0.9, 0.05)
 LONG_SECONDS = 10.0
-# Whisper's own tests, for a window with no speech and for a decoder stuck in a loop.
+# Whisper's own tests for no speech and for a loop. Its limit of 0.6 for the first lets growls in.
 NO_SPEECH_ABOVE = 0.3
 UNSURE_BELOW_LOG_PROBABILITY = -1.0
 LOOPING_ABOVE_COMPRESSION = 2.4

@@ -9,6 +9,7 @@ import numpy as np
 
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.perception.sound.voice import levelled, runs
+from oracy_inference.rows import greatest_rise, within
 from oracy_inference.schema.report import Span, Word
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, VoiceTrack
 
@@ -73,9 +74,7 @@ class Transcript:
 
 
 def transcribe(rows: np.ndarray, voice: VoiceTrack, recogniser: Recogniser) -> Transcript:
-    margin = SPEECH_MARGIN_ROWS
-    near_speech = np.convolve(voice.speaking, np.ones(2 * margin + 1))[margin:-margin] > 0
-    window = Window(rows, voice.time, voice.speaking)[near_speech]
+    window = Window(rows, voice.time, voice.speaking)[within(voice.speaking, SPEECH_MARGIN_ROWS)]
     if window.spoken_seconds < SHORTEST_SPEECH_SECONDS:
         return Transcript()
     return _hear(window, recogniser)
@@ -114,8 +113,8 @@ def _without_translation(window: Window, words: list[Word], recogniser: Recognis
     borders = window.borders()
     doubts = [SURE_PROBABILITY - word.probability for word in words]
     doubt_so_far = np.r_[0, np.bincount(window.burst_of(words), doubts, len(borders) - 1).cumsum()]
-    after = (doubt_so_far - np.minimum.accumulate(doubt_so_far)).argmax()
-    suspect = window[borders[doubt_so_far[: after + 1].argmin()] : borders[after]]
+    first, after = greatest_rise(doubt_so_far, doubt_so_far)
+    suspect = window[borders[first] : borders[after]]
     is_part = SHORTEST_SKIPPED_SECONDS <= suspect.spoken_seconds < window.spoken_seconds
     if not (is_part and recogniser.is_other_language(levelled(suspect.rows).ravel())):
         return Transcript(words)

@@ -37,7 +37,7 @@ def _blink_count(learner: Learner, closure: np.ndarray) -> int:
     # A blink is a dip below the lids' level just around it, which looking down also lowers.
     dips = closure - running_median(closure, 13) > BLINK_DEPTH
     spans = learner.spans(dips, shortest=0, bridge=0)
-    return sum(span.end - span.start <= LONGEST_BLINK_SECONDS for span in spans)
+    return sum(span.seconds <= LONGEST_BLINK_SECONDS for span in spans)
 
 
 def gaze_findings(learner: Learner) -> Speaker:

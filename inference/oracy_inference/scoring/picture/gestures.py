@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from oracy_inference.rows import within
 from oracy_inference.schema.picture_tracks import (
     MIN_VISIBILITY,
     SHOULDERS,
@@ -29,11 +30,6 @@ ON_FACE_SECONDS = 3.0
 HANDS_NOT_SEEN = gettext_noop("We could not see your hands for long enough.")
 
 
-def _within(holds: np.ndarray, ticks: int) -> np.ndarray:
-    counts = np.convolve(holds, np.ones(2 * ticks + 1))
-    return np.asarray(counts[ticks : ticks + len(holds)] > 0)
-
-
 def _ends(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The values at the start and at the end of the `MOVE_TICKS` around each tick."""
     ticks = np.arange(len(values))
@@ -52,7 +48,7 @@ def _moving(learner: Learner, hand: HandTrack, wrist: Joint) -> np.ndarray:
     # The body network guesses at hidden wrists, so one counts only near a hand that was found.
     found = hand.quality > 0
     visible = body.visibility[:, wrist] > MIN_VISIBILITY
-    seen = found | (visible & _within(found, TICKS_PER_SECOND))
+    seen = found | (visible & within(found, TICKS_PER_SECOND))
     place = body.points[:, wrist]
     # It must move against the shoulders too, or walking and a shaky camera would count.
     travel = np.minimum(_travel(place), _travel(place - body.points[:, SHOULDERS].mean(axis=1)))
@@ -72,7 +68,7 @@ def gesture_findings(learner: Learner) -> Speaker:
     touching = _on_face(learner, left) | _on_face(learner, right)
     on_face = learner.events(EventKind.HAND_ON_FACE, touching, shortest=ON_FACE_SECONDS)
     moving = _moving(learner, left, WRISTS[0]) | _moving(learner, right, WRISTS[1])
-    moving &= ~_within(learner.during(on_face), TICKS_PER_SECOND)
+    moving &= ~within(learner.during(on_face), TICKS_PER_SECOND)
     gestures = learner.events(
         EventKind.GESTURE, moving, shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS
     )

@@ -51,8 +51,7 @@ def delivery_findings(speech: Speech, duration: float) -> Speaker:
         above_noise = round(level - float(np.median(background)), 1)
         found.measures[Measure.SIGNAL_TO_NOISE_DB] = above_noise
         if above_noise < NOISY_BELOW_DB:
-            talk = speech.bursts[0].start, speech.bursts[-1].end
-            found.events.append(Event(*talk, EventKind.NOISY_SOUND))
+            found.events.append(Event(speech.talk.start, speech.talk.end, EventKind.NOISY_SOUND))
     return found
 
 

@@ -1,7 +1,6 @@
 """The sound of a whole recording on one clock, with its speech and pauses marked out."""
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
@@ -9,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import astuple
 
-from oracy_inference.schema.report import Span, Word
+from oracy_inference.schema.report import Span, Word, starting_in
 from oracy_inference.schema.sound_tracks import (
     VOICE_ROW_SECONDS,
     PitchTrack,
@@ -34,6 +33,10 @@ class Speech:
     other_language: list[Span]
 
     @property
+    def talk(self) -> Span:
+        return Span(self.bursts[0].start, self.bursts[-1].end)
+
+    @property
     def pauses(self) -> list[Span]:
         return [Span(before.end, after.start) for before, after in pairwise(self.bursts)]
 
@@ -41,7 +44,7 @@ class Speech:
         return not any(span.overlaps(other) for other in self.other_language)
 
     def words_in(self, span: Span) -> list[Word]:
-        return _starting_in(self.words, span)
+        return self.words[starting_in(self.words, span)]
 
 
 def join_speech(segments: list[SoundTracks]) -> Speech:
@@ -57,7 +60,7 @@ def join_speech(segments: list[SoundTracks]) -> Speech:
     bursts = [
         burst
         for burst in voiced
-        if burst.seconds >= SHORTEST_WORDLESS_SPEECH_SECONDS or _starting_in(words, burst)
+        if burst.seconds >= SHORTEST_WORDLESS_SPEECH_SECONDS or words[starting_in(words, burst)]
     ]
     foreign = [span for segment in segments for span in segment.other_language]
     return Speech(
@@ -73,7 +76,7 @@ def _widened(foreign: list[Span], bursts: list[Span], words: list[Word]) -> list
     """Speech with no words, next to speech in another language, is more of the same."""
     widened: dict[int, Span] = {}
     for span in foreign:
-        following = bisect_left(words, span.start, key=lambda word: word.start)
+        following = starting_in(words, span).start
         gap = Span(
             words[following - 1].end if following else 0.0,
             words[following].start if following < len(words) else math.inf,
@@ -104,10 +107,3 @@ def phrases(speech: Speech, *, split_at_pause: float) -> list[Span]:
 def _joined(tracks: list[Track]) -> Track:
     columns = zip(*map(astuple, tracks), strict=True)
     return type(tracks[0])(*map(np.concatenate, columns))
-
-
-def _starting_in(words: list[Word], span: Span) -> list[Word]:
-    first, after = (
-        bisect_left(words, time, key=lambda word: word.start) for time in (span.start, span.end)
-    )
-    return words[first:after]

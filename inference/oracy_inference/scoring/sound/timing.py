@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from oracy_inference.rows import greatest_rise
 from oracy_inference.schema.report import (
     FLOWING_WORDS_PER_MINUTE,
     TIMELINE_STEP_SECONDS,
@@ -41,7 +42,7 @@ UNSURE_OF_WORDS = gettext_noop("We were not sure of many words, so we did not wo
 
 
 def timing_findings(speech: Speech, duration: float) -> Speaker:
-    talk = Span(speech.bursts[0].start, speech.bursts[-1].end)
+    talk = speech.talk
     english_seconds = talk.seconds - sum(span.seconds for span in speech.other_language)
     found = Speaker(turns=[talk], words=speech.words, pauses=speech.pauses)
     found.measures = {
@@ -124,8 +125,7 @@ def _uneven_pace(words: list[Word], too_fast: float) -> Iterator[Event]:
         if (windows := np.flatnonzero(at_close >= at_open)).size:
             for run in np.split(windows, np.flatnonzero(np.diff(windows) > PACE_WINDOW_WORDS) + 1):
                 # The stretch that gains most, so that the ordinary words on each side stay out.
-                last = (at_close[run] - np.minimum.accumulate(at_open[run])).argmax()
-                first = at_open[run[: last + 1]].argmin()
+                first, last = greatest_rise(at_open[run], at_close[run])
                 yield _pace_event(kind, words[run[first] : run[last] + PACE_WINDOW_WORDS])
 
 

@@ -1,0 +1,15 @@
+"""Searches along the rows of a track, for perception and scoring alike."""
+
+import numpy as np
+
+
+def within(holds: np.ndarray, rows: int) -> np.ndarray:
+    """True wherever `holds` [n] is true at most `rows` rows away."""
+    counts = np.convolve(holds, np.ones(2 * rows + 1))
+    return np.asarray(counts[rows : rows + len(holds)] > 0)
+
+
+def greatest_rise(opening: np.ndarray, closing: np.ndarray) -> tuple[int, int]:
+    """The rows `first <= last` for which `closing[last] - opening[first]` is greatest."""
+    last = int((closing - np.minimum.accumulate(opening)).argmax())
+    return int(opening[: last + 1].argmin()), last
