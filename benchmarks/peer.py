@@ -6,7 +6,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from oracy_inference.pretrained import Pretrained, convert_whisper
+from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.pretrained.recogniser import convert_whisper
 
 
 def _install(folder: Path) -> None:

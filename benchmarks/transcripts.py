@@ -15,6 +15,7 @@ import numpy as np
 from faster_whisper import decode_audio
 
 from oracy_inference.perception.endpoint import Perception
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo, SoundSegment
 from oracy_inference.schema.report import Measure, Speaker
 from oracy_inference.schema.tracks import gather_tracks
@@ -65,7 +66,7 @@ def _analyse(perception: Perception, clips: list[Path]) -> Speaker:
     seconds = len(waveform) / SAMPLE_RATE
     tracks = perception.perceive(SoundSegment(0.0, seconds, (waveform * 32767).astype(np.int16)))
     media = MediaInfo(duration=seconds, picture=None, sound=SoundInfo("opus", SAMPLE_RATE))
-    return score(gather_tracks(media, [tracks]))
+    return score(gather_tracks(media, [tracks]), Brief())
 
 
 def _plain(text: str) -> str:

@@ -11,7 +11,7 @@ from oracy_cli.stack.infrastructure import start_infrastructure
 from oracy_cli.stack.ports import free_ports
 from oracy_cli.stack.programs import JAVA, MINIO, POSTGRESQL, VALKEY
 from oracy_cli.stack.supervisor import Supervisor
-from oracy_inference.pretrained import SERVING_MODELS
+from oracy_inference.pretrained.catalogue import serving_models
 from tests.cli.launch import Up
 
 
@@ -51,7 +51,7 @@ def service_environment(tmp_path_factory):
 @pytest.fixture(scope="session")
 def inference_environment(service_environment, tmp_path_factory):
     """`service_environment`, with a TorchServe that has answered real predictions."""
-    for download in (JAVA, *SERVING_MODELS):
+    for download in (JAVA, *serving_models()):
         download.fetch()
     home = Home(tmp_path_factory.mktemp("inference"))
     service, settings = torchserve.service(home)

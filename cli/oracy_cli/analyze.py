@@ -25,11 +25,12 @@ def analyze(files: tuple[Path, ...], out: Path) -> None:
     """
     os.environ.update(ONE_THREAD_EACH)  # read once, when NumPy loads
     from oracy_cli.local.batch import analyse_files
-    from oracy_inference.pretrained import SERVING_MODELS, FetchError
+    from oracy_inference.pretrained.cache import FetchError
+    from oracy_inference.pretrained.catalogue import serving_models
 
     try:
         out.mkdir(parents=True, exist_ok=True)
-        for model in SERVING_MODELS:
+        for model in serving_models():
             if not model.is_fetched:
                 click.echo(f"Fetching the {model.name}. This happens only once.", err=True)
                 model.fetch()

@@ -16,7 +16,7 @@ import numpy as np
 from piper import PiperVoice, SynthesisConfig
 from skimage import data
 
-from oracy_inference.pretrained import SAMPLE_VOICE, SAMPLE_VOICE_FILE
+from oracy_inference.pretrained.voice import SAMPLE_VOICE, SAMPLE_VOICE_FILE
 
 FRAMES_PER_SECOND = 30
 VOICE_RATE = 22_050

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 import numpy as np
 
+from oracy_inference.schema.brief import Brief, ScoringRequest
 from oracy_inference.schema.codec import decode, encode
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo, SoundSegment
 from oracy_inference.schema.report import Speaker
@@ -54,15 +55,15 @@ class InferenceClient:
         """Stored bytes in and out: an encoded `Segment` gives encoded `SegmentTracks`."""
         return self._predict("perception", encoded_segment)
 
-    def score(self, tracks: RecordingTracks) -> Speaker:
-        return decode(self._predict("scoring", encode(tracks)), Speaker)
+    def score(self, tracks: RecordingTracks, brief: Brief) -> Speaker:
+        return decode(self._predict("scoring", encode(ScoringRequest(tracks, brief))), Speaker)
 
     def check(self) -> None:
         """Run each endpoint on a moment of silence. `/ping` answers before the models load."""
         silence = SoundSegment(0.0, 0.1, np.zeros(SAMPLE_RATE // 10, np.int16))
         tracks: SoundTracks = decode(self.perceive(encode(silence)), SoundTracks)
         media = MediaInfo(duration=0.1, picture=None, sound=SoundInfo("pcm_s16le", SAMPLE_RATE))
-        self.score(RecordingTracks(media, picture=[], sound=[tracks]))
+        self.score(RecordingTracks(media, picture=[], sound=[tracks]), Brief())
 
     def _predict(self, endpoint: str, body: bytes) -> bytes:
         try:

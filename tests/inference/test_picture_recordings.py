@@ -14,7 +14,7 @@ from oracy_inference.perception.picture.geometry import face_features, head_pose
 from oracy_inference.perception.picture.light import face_light
 from oracy_inference.perception.picture.networks import Networks
 from oracy_inference.perception.picture.perceiver import PicturePerceiver
-from oracy_inference.pretrained import LANDMARKS
+from oracy_inference.pretrained.landmarks import LANDMARKS
 from oracy_inference.schema.media import PictureSegment
 from oracy_inference.schema.picture_tracks import Feature
 from oracy_inference.schema.report import EventKind, Measure, Topic

@@ -1,6 +1,6 @@
 import pytest
 
-from oracy_inference.pretrained import FetchError, Pretrained
+from oracy_inference.pretrained.cache import FetchError, Pretrained
 
 
 def test_a_broken_download_leaves_no_model_and_the_next_one_mends_it(tmp_path, monkeypatch):

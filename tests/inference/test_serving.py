@@ -14,6 +14,7 @@ from oracy_inference.client import (
 from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
 from oracy_inference.media.probe import probe
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.codec import decode, encode
 from oracy_inference.schema.report import Report
 from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
@@ -37,7 +38,7 @@ def test_torchserve_gives_the_same_report_as_the_command(client, sample_clip, tm
     run_oracy(tmp_path / "home", "analyze", sample_clip, "--out", tmp_path)
     direct = msgspec.json.decode((tmp_path / "sample.json").read_bytes(), type=Report)
     assert direct.speakers[0].words
-    assert write_report(tracks, client.score(tracks)) == direct
+    assert write_report(tracks, client.score(tracks, Brief())) == direct
 
 
 def test_a_failing_model_is_not_mistaken_for_a_busy_one(client):

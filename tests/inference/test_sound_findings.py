@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo
 from oracy_inference.schema.report import EventKind, Lane, Measure, Span, Topic, Word
 from oracy_inference.schema.sound_tracks import (
@@ -33,7 +34,7 @@ def segment(*stretches, start=0.0, semitones=5, probability=0.9, other_language=
 
 def findings(*segments):
     media = MediaInfo(segments[-1].end, None, SoundInfo("aac", SAMPLE_RATE))
-    return sound_findings(list(segments), media)
+    return sound_findings(list(segments), media, Brief())
 
 
 def events(found, kind):
@@ -95,7 +96,7 @@ def test_a_stretch_in_another_language_does_not_slow_the_pace():
 
 
 def test_no_sound_track():
-    found = sound_findings([], MediaInfo(3.0, None, None))
+    found = sound_findings([], MediaInfo(3.0, None, None), Brief())
     assert found.measures == {}
     assert found.not_measured[Topic.SPEECH] == NO_SOUND
     assert [event.kind for event in found.events] == [EventKind.NO_SOUND]

@@ -7,6 +7,7 @@ from scipy.signal import resample_poly
 
 from oracy_cli.sample_clip import VOICE_RATE, Line, speak
 from oracy_inference.perception.endpoint import Perception
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo, SoundSegment
 from oracy_inference.schema.report import EventKind, Measure, Topic
 from oracy_inference.schema.tracks import gather_tracks
@@ -29,7 +30,7 @@ def analyse():
             for first, after in itertools.pairwise(edges)
         ]
         media = MediaInfo(len(samples) / SAMPLE_RATE, None, SoundInfo("pcm_s16le", SAMPLE_RATE))
-        return score(gather_tracks(media, map(perception.perceive, reversed(segments))))
+        return score(gather_tracks(media, map(perception.perceive, reversed(segments))), Brief())
 
     return findings
 

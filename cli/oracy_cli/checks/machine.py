@@ -18,7 +18,7 @@ from oracy_cli.stack.programs import POSTGRESQL, Program, check_platform
 from oracy_cli.stack.settings import given_settings
 from oracy_cli.stack.torchserve import worker_count
 from oracy_inference.locations import cache_folder
-from oracy_inference.pretrained import Pretrained
+from oracy_inference.pretrained.cache import Pretrained
 
 _GB = 10**9
 _LEAST_MEMORY = 3.5 * _GB  # what a machine sold with 4 GB reports

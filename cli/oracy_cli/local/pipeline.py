@@ -7,6 +7,7 @@ from pathlib import Path
 from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
 from oracy_inference.perception.endpoint import Perception
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.report import Report
 from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
@@ -33,7 +34,7 @@ class Pipeline:
                 yield tracks
 
         tracks = gather_tracks(info, counted())
-        return write_report(tracks, score(tracks), read_aloud_text)
+        return write_report(tracks, score(tracks, Brief(read_aloud_text)), read_aloud_text)
 
     def _perceive(self, path: Path, info: MediaInfo) -> Iterator[SegmentTracks]:
         waiting: set[Future[SegmentTracks]] = set()

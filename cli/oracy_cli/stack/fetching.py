@@ -15,7 +15,9 @@ from oracy_cli.stack.service import Process, python_command
 from oracy_cli.stack.settings import plain_environment
 from oracy_cli.stack.supervisor import Supervisor
 from oracy_inference.locations import cache_folder
-from oracy_inference.pretrained import SAMPLE_VOICE, SERVING_MODELS, FetchError, Pretrained
+from oracy_inference.pretrained.cache import FetchError, Pretrained
+from oracy_inference.pretrained.catalogue import serving_models
+from oracy_inference.pretrained.voice import SAMPLE_VOICE
 
 # A conda package has room for 255 bytes of the path that it is installed under.
 _LONGEST_CACHE_PATH = 220
@@ -23,7 +25,7 @@ _REPLACED_BY: dict[str, tuple[Pretrained, ...]] = {
     "ORACY_DATABASE_URL": (POSTGRESQL,),
     "ORACY_REDIS_URL": (VALKEY,),
     "ORACY_S3_URL": (MINIO,),
-    "ORACY_INFERENCE_URL": (JAVA, *SERVING_MODELS),
+    "ORACY_INFERENCE_URL": (JAVA, *serving_models()),
 }
 
 

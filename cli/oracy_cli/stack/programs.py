@@ -12,7 +12,7 @@ import msgspec
 from oracy_cli.stack.errors import StackError
 from oracy_cli.stack.lock import OLDEST_GLIBC, locked_packages
 from oracy_inference.locations import cache_folder
-from oracy_inference.pretrained import Pretrained
+from oracy_inference.pretrained.cache import Pretrained
 
 _OPEN_CACHE = Path("/var/cache/oracy")
 

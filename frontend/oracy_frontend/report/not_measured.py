@@ -18,6 +18,11 @@ TOPIC_NAMES = {
     Topic.GESTURES: gettext_noop("Gestures"),
     Topic.RECORDING: gettext_noop("Recording quality"),
     Topic.SCORES: gettext_noop("Scores"),
+    Topic.READING: gettext_noop("Reading"),
+    Topic.PRONUNCIATION: gettext_noop("Words to practise"),
+    Topic.FILLERS: gettext_noop("Fillers"),
+    Topic.VOCABULARY: gettext_noop("Vocabulary"),
+    Topic.RELEVANCE: gettext_noop("On the topic"),
     Topic.EMOTION: gettext_noop("Feelings"),
     Topic.PULSE: gettext_noop("Pulse"),
 }

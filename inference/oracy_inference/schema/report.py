@@ -26,8 +26,22 @@ class Topic(StrEnum):
     GESTURES = auto()
     RECORDING = auto()
     SCORES = auto()
+    READING = auto()
+    PRONUNCIATION = auto()
+    FILLERS = auto()
+    VOCABULARY = auto()
+    RELEVANCE = auto()
     EMOTION = auto()
     PULSE = auto()
+
+
+class Skill(StrEnum):
+    """What is scored, from 0 to 10."""
+
+    FLUENCY = auto()
+    PROSODY = auto()
+    PRONUNCIATION = auto()
+    OVERALL = auto()
 
 
 class Measure(StrEnum):
@@ -36,6 +50,18 @@ class Measure(StrEnum):
     WORD_COUNT = auto()
     SPEAKING_SECONDS = auto()
     WORDS_PER_MINUTE = auto()
+    SYLLABLES_PER_SECOND = auto()
+    ARTICULATION_SYLLABLES_PER_SECOND = auto()
+    MEAN_RUN_WORDS = auto()
+    PAUSES_INSIDE_CLAUSES = auto()
+    PAUSES_BETWEEN_CLAUSES = auto()
+    FILLERS_AT_LEAST = auto()
+    REPEATS_AT_LEAST = auto()
+    RESTARTS_AT_LEAST = auto()
+    DIFFERENT_WORDS = auto()
+    WORD_VARIETY = auto()
+    WORDS_CORRECT_PER_MINUTE = auto()
+    TEXT_READ_SHARE = auto()
     LONG_PAUSE_COUNT = auto()
     LONGEST_PAUSE_SECONDS = auto()
     PITCH_RANGE_SEMITONES = auto()
@@ -66,7 +92,18 @@ class EventKind(StrEnum):
     NO_SOUND = auto()
     NO_SPEECH = auto()
     OTHER_LANGUAGE = auto()
+    OTHER_VOICES = auto()
+    TOO_NOISY_TO_SCORE = auto()
     UNSURE_WORDS = auto()
+    FILLER = auto()
+    REPEAT = auto()
+    RESTART = auto()
+    TARGET_WORD = auto()
+    OFF_TOPIC = auto()
+    SKIPPED_WORDS = auto()
+    ACCURATE_READING = auto()
+    OTHER_TEXT = auto()
+    WORD_TO_PRACTISE = auto()
     LOOKING_AT_CAMERA = auto()
     LOOKING_AWAY = auto()
     LOOKING_DOWN = auto()
@@ -119,6 +156,39 @@ def starting_in(words: list[Word], span: Span) -> slice:
     return slice(first, after)
 
 
+class Mark(StrEnum):
+    READ = auto()
+    SKIPPED = auto()
+    ADDED = auto()
+    REPLACED = auto()
+
+
+class MarkedWord(Struct, omit_defaults=True):
+    """A word of the read-aloud text as it was written, or an added word as it was heard.
+
+    A skipped word has no times. `heard` is what took a replaced word's place.
+    """
+
+    text: str
+    mark: Mark
+    start: float | None = None
+    end: float | None = None
+    heard: str | None = None
+    unclear: bool = False  # read, but an expert would probably fault its pronunciation
+
+
+class PracticeWord(Span):
+    """Where the learner said it, and a synthetic voice saying it as MP3 (base64 in JSON)."""
+
+    text: str
+    model_sound: bytes
+
+
+class TargetWord(Struct):
+    text: str
+    uses: list[Span]
+
+
 class Event(Span):
     kind: EventKind
     values: dict[str, float] = {}
@@ -151,7 +221,12 @@ class Speaker(Struct):
     measures: dict[Measure, float] = {}
     events: list[Event] = []
     timeline: dict[Lane, list[float | None]] = {}
-    scores: dict[str, float] = {}
+    scores: dict[Skill, float] = {}
+    score_ranges: dict[Skill, tuple[float, float]] = {}  # holds the experts' mean 8 times in 10
+    reading: list[MarkedWord] = []
+    practice_words: list[PracticeWord] = []
+    target_words: list[TargetWord] = []
+    on_topic: bool | None = None
     states: list[State] = []
     transitions: list[Transition] = []
     pulse_bpm: float | None = None

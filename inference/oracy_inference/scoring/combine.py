@@ -1,3 +1,5 @@
+from msgspec.structs import asdict
+
 from oracy_inference.schema.report import Speaker
 
 
@@ -5,13 +7,12 @@ def combine(*parts: Speaker) -> Speaker:
     """One speaker's findings, from parts that each cover their own topics."""
     whole = Speaker()
     for part in parts:
-        whole.coverage |= part.coverage
-        whole.turns += part.turns
-        whole.words += part.words
-        whole.pauses += part.pauses
-        whole.measures |= part.measures
-        whole.events += part.events
-        whole.timeline |= part.timeline
-        whole.not_measured |= part.not_measured
+        for name, value in asdict(part).items():
+            if isinstance(value, dict):
+                getattr(whole, name).update(value)
+            elif isinstance(value, list):
+                getattr(whole, name).extend(value)
+            elif value is not None:
+                setattr(whole, name, value)
     whole.events.sort(key=lambda event: event.start)
     return whole

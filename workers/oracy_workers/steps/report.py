@@ -3,6 +3,7 @@ from oracy_backend.jobs.leases import completing, holding
 from oracy_backend.jobs.models import Job
 from oracy_backend.speaking import analysis
 from oracy_inference.feedback.report import write_report
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.codec import decode
 from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
 from oracy_workers.files import segment_key, tracks_key
@@ -17,8 +18,8 @@ def report(job: Job) -> None:
     tracks = gather_tracks(
         recording.media_info, (decode(storage.get_bytes(key), SegmentTracks) for key in keys)
     )
-    findings = inference_client().score(tracks)
-    written = write_report(tracks, findings, task.text_to_read if task else None)
+    brief = Brief(task.text_to_read if task else None)
+    written = write_report(tracks, inference_client().score(tracks, brief), brief.read_aloud_text)
     with completing(job) as recording:
         analysis.finish_report(recording, written)
     # Any that a worker stopped before deleting.

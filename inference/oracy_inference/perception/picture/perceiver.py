@@ -8,7 +8,7 @@ from oracy_inference.perception.picture.follower import Shot
 from oracy_inference.perception.picture.light import scene_brightness
 from oracy_inference.perception.picture.networks import Networks
 from oracy_inference.perception.picture.people import People
-from oracy_inference.pretrained import LANDMARKS
+from oracy_inference.pretrained.landmarks import LANDMARKS
 from oracy_inference.schema.media import PictureSegment
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, PictureTracks, Row, SceneTrack
 

@@ -6,7 +6,7 @@ from oracy_inference.perception.sound.pitch import PITCH_MODEL, track_pitch
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.perception.sound.transcript import transcribe
 from oracy_inference.perception.sound.voice import VOICE_MODEL, as_rows, track_voice
-from oracy_inference.pretrained import RECOGNISER
+from oracy_inference.pretrained.recogniser import RECOGNISER
 from oracy_inference.schema.media import SoundSegment
 from oracy_inference.schema.sound_tracks import SoundTracks
 

@@ -12,7 +12,7 @@ from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_compression_ratio, merge_punctuations
 
-from oracy_inference.pretrained import RECOGNISER
+from oracy_inference.pretrained.recogniser import RECOGNISER
 from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.schema.report import Word
 

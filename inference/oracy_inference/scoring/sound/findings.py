@@ -1,5 +1,6 @@
 """What was observed in the sound of a recording, or why nothing could be."""
 
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.report import Event, EventKind, Speaker, Topic
 from oracy_inference.schema.sound_tracks import SoundTracks
@@ -14,7 +15,7 @@ NO_SPEECH = gettext_noop("We could not hear any words in this recording.")
 NOT_ENGLISH = gettext_noop("This did not sound like English to us, so we did not measure it.")
 
 
-def sound_findings(segments: list[SoundTracks], media: MediaInfo) -> Speaker:
+def sound_findings(segments: list[SoundTracks], media: MediaInfo, brief: Brief) -> Speaker:
     whole = 0.0, round(media.duration, 2)
     if not segments:
         return _not_measured(NO_SOUND, [Event(*whole, EventKind.NO_SOUND)])

@@ -1,0 +1,9 @@
+"""The models that must be in the cache before a recording is analysed."""
+
+from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.pretrained.landmarks import LANDMARKS
+from oracy_inference.pretrained.recogniser import RECOGNISER
+
+
+def serving_models() -> list[Pretrained]:
+    return [LANDMARKS, RECOGNISER]
