@@ -7,19 +7,16 @@ scikit-image ships, drifting a little as if the camera were held by hand.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import av
 import cv2
 import numpy as np
-from piper import PiperVoice, SynthesisConfig
 from skimage import data
 
-from oracy_inference.pretrained.voice import SAMPLE_VOICE, SAMPLE_VOICE_FILE
+from oracy_inference.dialogue.voice import VOICE_RATE, silence, synthesise
 
 FRAMES_PER_SECOND = 30
-VOICE_RATE = 22_050
 
 
 @dataclass(frozen=True)
@@ -50,25 +47,12 @@ def write_sample_clip(target: Path) -> None:
     write_clip(target, _drifting_portrait(len(sound) / VOICE_RATE), sound)
 
 
-@cache
-def _voice() -> PiperVoice:
-    return PiperVoice.load(SAMPLE_VOICE.fetch() / SAMPLE_VOICE_FILE)
-
-
 def speak(lines: Sequence[Line]) -> np.ndarray:
-    """float32 [n] at `VOICE_RATE`. The voice's randomness is off, so it is the same every time."""
-    pieces = [_silence(0.6)]
+    """float32 [n] at `VOICE_RATE`, the same every time."""
+    pieces = [silence(0.6)]
     for line in lines:
-        style = SynthesisConfig(
-            length_scale=line.slowness, noise_scale=0.0, noise_w_scale=0.0, volume=0.6
-        )
-        pieces += [chunk.audio_float_array for chunk in _voice().synthesize(line.text, style)]
-        pieces.append(_silence(line.pause_after))
+        pieces += [synthesise(line.text, line.slowness, volume=0.6), silence(line.pause_after)]
     return np.concatenate(pieces)
-
-
-def _silence(seconds: float) -> np.ndarray:
-    return np.zeros(round(seconds * VOICE_RATE), np.float32)
 
 
 def _drifting_portrait(seconds: float) -> Iterator[np.ndarray]:

@@ -3,7 +3,8 @@
 from oracy_inference.pretrained.cache import Pretrained
 from oracy_inference.pretrained.landmarks import LANDMARKS
 from oracy_inference.pretrained.recogniser import RECOGNISER
+from oracy_inference.pretrained.voice import VOICE
 
 
 def serving_models() -> list[Pretrained]:
-    return [LANDMARKS, RECOGNISER]
+    return [LANDMARKS, RECOGNISER, VOICE]

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from oracy_inference.pretrained.cache import Pretrained
 
-SAMPLE_VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 
 
-def _download_sample_voice(folder: Path) -> None:
+def _download_voice(folder: Path) -> None:
     from huggingface_hub import hf_hub_download
 
-    for name in (SAMPLE_VOICE_FILE, f"{SAMPLE_VOICE_FILE}.json"):
+    for name in (VOICE_FILE, f"{VOICE_FILE}.json"):
         hf_hub_download(
             "rhasspy/piper-voices",
             name,
@@ -19,4 +19,4 @@ def _download_sample_voice(folder: Path) -> None:
         )
 
 
-SAMPLE_VOICE = Pretrained("sample voice", "piper-ljspeech-medium", _download_sample_voice)
+VOICE = Pretrained("synthetic voice", "piper-ljspeech-medium", _download_voice)

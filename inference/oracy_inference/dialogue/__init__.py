@@ -1,0 +1,1 @@
+"""A synthetic voice, and the meaning of sentences."""
