@@ -14,10 +14,11 @@ from oracy_cli.checks.finding import Finding, Level, outcome
 from oracy_cli.stack.fetching import needed_downloads, was_interrupted
 from oracy_cli.stack.home import Home
 from oracy_cli.stack.postgres import unprivileged_account
-from oracy_cli.stack.programs import POSTGRESQL, Program, check_platform
+from oracy_cli.stack.programs import JAVA, POSTGRESQL, Program, check_platform
 from oracy_cli.stack.settings import given_settings
 from oracy_cli.stack.torchserve import worker_count
 from oracy_inference.locations import cache_folder
+from oracy_inference.pretrained import recogniser
 from oracy_inference.pretrained.cache import Pretrained
 
 _GB = 10**9
@@ -35,6 +36,8 @@ def machine_findings(home: Home) -> Iterator[Finding]:
     yield _memory()
     try:
         yield from _installation(home)
+    except recogniser.RecogniserSettingError:
+        return  # "Settings" has said why, and what to download depends on it
     except OSError as error:
         fix = "Run Oracy as the user who owns that folder, or set ORACY_HOME and ORACY_CACHE."
         yield Finding(Level.PROBLEM, "Folders", str(error), fix)
@@ -54,7 +57,19 @@ def _installation(home: Home) -> Iterator[Finding]:
         yield _secrets(home)
     if POSTGRESQL in needed and os.geteuid() == 0:
         yield outcome("PostgreSQL's user", unprivileged_account, "not root")
+    if JAVA in needed:
+        yield _recognition()
     yield from map(_download, needed)
+
+
+def _recognition() -> Finding:
+    device, model = next(iter(recogniser.recognisers().items()))
+    text = f"{model.version} on the {'GPU' if device == 'cuda' else 'CPU'}"
+    if device == "cpu" and recogniser.has_card():
+        text += f", because the graphics card needs {recogniser.CUBLAS}"
+        fix = "Install cuBLAS for CUDA 12, and put its folder in LD_LIBRARY_PATH."
+        return Finding(Level.NOTE, "Speech recognition", text, fix)
+    return Finding(Level.OK, "Speech recognition", text)
 
 
 def _memory() -> Finding:
@@ -90,6 +105,8 @@ def _secrets(home: Home) -> Finding:
 
 def _download(download: Pretrained) -> Finding:
     subject = download.name[0].upper() + download.name[1:]
+    if isinstance(download, recogniser.OwnWhisper):
+        return Finding(Level.OK, subject, f"in {download.folder}")
     if not download.is_fetched:
         text = "its download did not finish" if was_interrupted(download) else "not downloaded yet"
         return Finding(Level.NOTE, subject, text, "Run `oracy up` with a network connection.")

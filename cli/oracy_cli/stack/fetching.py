@@ -21,16 +21,17 @@ from oracy_inference.pretrained.voice import VOICE
 
 # A conda package has room for 255 bytes of the path that it is installed under.
 _LONGEST_CACHE_PATH = 220
-_REPLACED_BY: dict[str, tuple[Pretrained, ...]] = {
-    "ORACY_DATABASE_URL": (POSTGRESQL,),
-    "ORACY_REDIS_URL": (VALKEY,),
-    "ORACY_S3_URL": (MINIO,),
-    "ORACY_INFERENCE_URL": (JAVA, *serving_models()),
+_REPLACED_BY: dict[str, Pretrained] = {
+    "ORACY_DATABASE_URL": POSTGRESQL,
+    "ORACY_REDIS_URL": VALKEY,
+    "ORACY_S3_URL": MINIO,
 }
 
 
 def needed_downloads(given: Container[str], demo: bool) -> list[Pretrained]:
-    needed = [each for name, group in _REPLACED_BY.items() if name not in given for each in group]
+    needed = [program for name, program in _REPLACED_BY.items() if name not in given]
+    if "ORACY_INFERENCE_URL" not in given:
+        needed += [JAVA, *serving_models()]
     return [*needed, VOICE] if demo and VOICE not in needed else needed
 
 

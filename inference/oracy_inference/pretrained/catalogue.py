@@ -2,9 +2,9 @@
 
 from oracy_inference.pretrained.cache import Pretrained
 from oracy_inference.pretrained.landmarks import LANDMARKS
-from oracy_inference.pretrained.recogniser import RECOGNISER
+from oracy_inference.pretrained.recogniser import recognisers
 from oracy_inference.pretrained.voice import VOICE
 
 
 def serving_models() -> list[Pretrained]:
-    return [LANDMARKS, RECOGNISER, VOICE]
+    return [LANDMARKS, *dict.fromkeys(recognisers().values()), VOICE]

@@ -1,10 +1,46 @@
-"""Whisper, for CTranslate2."""
+"""Whisper, for CTranslate2, and which one `ORACY_RECOGNISER` asks for."""
 
+import ctypes
+import os
 import tempfile
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
-from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.pretrained.cache import FetchError, Pretrained
+
+SETTING = "ORACY_RECOGNISER"
+# Multilingual ones only, because the English-only Whispers cannot tell which language is spoken.
+REVISIONS = {
+    "tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+}
+CPU_DEFAULT, GPU_DEFAULT = "base", "small"
+# CTranslate2 opens this at its first use of a card, whichever CUDA PyTorch brought along.
+CUBLAS = "libcublas.so.12"
+_FILES = ("model.bin", "config.json", "tokenizer.json")
+
+
+class RecogniserSettingError(FetchError):
+    def __init__(self, reason: str) -> None:
+        self.problem = f"{SETTING} is {os.environ.get(SETTING)!r}, {reason}."
+        self.fix = (
+            f"Set it to {', '.join(REVISIONS)}, or a folder that holds a multilingual Whisper "
+            "converted for CTranslate2. Or unset it."
+        )
+        super().__init__(f"{self.problem}\n{self.fix}")
+
+
+@dataclass(frozen=True)
+class OwnWhisper(Pretrained):
+    """One that the operator converted, and that is used where it lies."""
+
+    path: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.path
 
 
 def convert_whisper(repository: str, revision: str, folder: Path) -> None:
@@ -24,9 +60,68 @@ def convert_whisper(repository: str, revision: str, folder: Path) -> None:
             file.rename(folder / file.name)
 
 
-# The multilingual Whisper, because the English-only one cannot tell which language is spoken.
-RECOGNISER = Pretrained(
-    "speech recogniser",
-    "whisper-base-int8",
-    partial(convert_whisper, "openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb"),
-)
+WHISPERS = {
+    size: Pretrained(
+        f"speech recogniser (Whisper {size})",
+        f"whisper-{size}-int8",
+        partial(convert_whisper, f"openai/whisper-{size}", revision),
+    )
+    for size, revision in REVISIONS.items()
+}
+
+
+def recognisers() -> dict[str, Pretrained]:
+    """The model for each device, in the order to try them: a card can be full, or too old."""
+    chosen = chosen_recogniser()
+    on_cpu = {"cpu": chosen or WHISPERS[CPU_DEFAULT]}
+    if has_cublas() and has_card():
+        return {"cuda": chosen or WHISPERS[GPU_DEFAULT]} | on_cpu
+    return on_cpu
+
+
+def chosen_recogniser() -> Pretrained | None:
+    value = setting()
+    return (WHISPERS.get(value) or _own_whisper(Path(value))) if value else None
+
+
+def setting() -> str:
+    """A size, an absolute path, or nothing."""
+    value = os.environ.get(SETTING, "").strip()
+    if not value or value.lower() in WHISPERS:
+        return value.lower()
+    return str(Path(os.path.expanduser(value)).absolute())  # noqa: PTH111 (Path's can raise)
+
+
+def has_card() -> bool:
+    import ctranslate2
+
+    return bool(ctranslate2.get_cuda_device_count())
+
+
+def has_cublas() -> bool:
+    try:
+        ctypes.CDLL(CUBLAS)
+    except OSError:
+        return False
+    return True
+
+
+@cache
+def _own_whisper(folder: Path) -> OwnWhisper:
+    """Loads it once, since nothing less shows that the files are whole."""
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path's can raise)
+        raise RecogniserSettingError("which is neither a size nor a folder")
+    if missing := [name for name in _FILES if not os.access(folder / name, os.R_OK)]:
+        raise RecogniserSettingError(f"in which {', '.join(missing)} cannot be read")
+    from ctranslate2.models import Whisper
+    from tokenizers import Tokenizer
+
+    try:
+        Tokenizer.from_file(str(folder / "tokenizer.json"))
+        is_multilingual = Whisper(str(folder), compute_type="int8", intra_threads=1).is_multilingual
+    except Exception as error:  # `tokenizers` raises nothing narrower
+        raise RecogniserSettingError(f"which cannot be loaded ({error})") from error
+    if not is_multilingual:
+        raise RecogniserSettingError("which knows only English, so cannot notice another language")
+    name = folder.resolve().name  # reports show it, so not the whole path
+    return OwnWhisper(f"speech recogniser ({name})", f"own-{name}", lambda _: None, folder)

@@ -9,10 +9,12 @@ import ctranslate2
 import numpy as np
 from faster_whisper import WhisperModel
 from faster_whisper.audio import pad_or_trim
+from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_compression_ratio, merge_punctuations
 
-from oracy_inference.pretrained.recogniser import RECOGNISER
+from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.pretrained.recogniser import CUBLAS, has_card, recognisers
 from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.schema.report import Word
 
@@ -46,7 +48,8 @@ class Recogniser:
     """Safe to share between `threads` threads, which then share one copy of the weights."""
 
     def __init__(self, threads: int = 1) -> None:
-        self._whisper = _load_whisper(threads)
+        self._whisper, self.version = _load_whisper(threads)
+        self.device: str = self._whisper.model.device
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", "en")
         # "2035" would count as one word, however it was said, so numbers are spelled out.
         vocabulary = self._whisper.hf_tokenizer.get_vocab(with_added_tokens=False)
@@ -124,15 +127,24 @@ def _whole_words(aligned: list[dict[str, Any]]) -> list[Word]:
     return words
 
 
-def _load_whisper(threads: int) -> WhisperModel:
-    folder = str(RECOGNISER.fetch())
-    if ctranslate2.get_cuda_device_count():
+def _load_whisper(threads: int) -> tuple[WhisperModel, str]:
+    """The model, and its version."""
+    models = recognisers()
+    if on_card := models.get("cuda"):
         try:
-            whisper = WhisperModel(folder, "cuda", compute_type="auto", num_workers=threads)
-            # The CUDA libraries load on first use, and a machine with a card may not have them.
-            whisper.detect_language(np.zeros(SAMPLE_RATE, np.float32))
+            return _loaded(on_card, "cuda", "auto", threads), on_card.version
         except RuntimeError as error:
             logger.warning("Recognising speech on the CPU, because CUDA failed: %s", error)
-        else:
-            return whisper
-    return WhisperModel(folder, "cpu", compute_type="int8", cpu_threads=1, num_workers=threads)
+    elif has_card():
+        logger.warning("Recognising speech on the CPU, because the card needs %s.", CUBLAS)
+    return _loaded(models["cpu"], "cpu", "int8", threads), models["cpu"].version
+
+
+def _loaded(model: Pretrained, device: str, precision: str, threads: int) -> WhisperModel:
+    whisper = WhisperModel(
+        str(model.fetch()), device, compute_type=precision, cpu_threads=1, num_workers=threads
+    )
+    whisper.feature_extractor = FeatureExtractor(whisper.model.n_mels)  # large-v3 has more bands
+    if device == "cuda":  # a card that is full or too old may fail only when first used
+        whisper.detect_language(np.zeros(SAMPLE_RATE, np.float32))
+    return whisper
