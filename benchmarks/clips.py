@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 from faster_whisper import decode_audio
 
-from oracy_cli.sample_clip import FRAMES_PER_SECOND, VOICE_RATE, write_clip
+from oracy_cli.sample_clip import FRAMES_PER_SECOND, write_clip
+from oracy_inference.dialogue.voice import VOICE_RATE
 
 SECONDS = 60
 WIDTH, HEIGHT = 1280, 720

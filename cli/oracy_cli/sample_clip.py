@@ -15,6 +15,7 @@ import numpy as np
 from skimage import data
 
 from oracy_inference.dialogue.voice import VOICE_RATE, silence, synthesise
+from oracy_inference.pretrained.voice import SAMPLE_VOICE
 
 FRAMES_PER_SECOND = 30
 
@@ -51,7 +52,8 @@ def speak(lines: Sequence[Line]) -> np.ndarray:
     """float32 [n] at `VOICE_RATE`, the same every time."""
     pieces = [silence(0.6)]
     for line in lines:
-        pieces += [synthesise(line.text, line.slowness, volume=0.6), silence(line.pause_after)]
+        pieces.append(synthesise(SAMPLE_VOICE, line.text, line.slowness, volume=0.6))
+        pieces.append(silence(line.pause_after))
     return np.concatenate(pieces)
 
 

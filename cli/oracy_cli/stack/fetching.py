@@ -17,7 +17,7 @@ from oracy_cli.stack.supervisor import Supervisor
 from oracy_inference.locations import cache_folder
 from oracy_inference.pretrained.cache import FetchError, Pretrained
 from oracy_inference.pretrained.catalogue import serving_models
-from oracy_inference.pretrained.voice import VOICE
+from oracy_inference.pretrained.voice import SAMPLE_VOICE
 
 # A conda package has room for 255 bytes of the path that it is installed under.
 _LONGEST_CACHE_PATH = 220
@@ -32,7 +32,7 @@ def needed_downloads(given: Container[str], demo: bool) -> list[Pretrained]:
     needed = [program for name, program in _REPLACED_BY.items() if name not in given]
     if "ORACY_INFERENCE_URL" not in given:
         needed += [JAVA, *serving_models()]
-    return [*needed, VOICE] if demo and VOICE not in needed else needed
+    return [*needed, SAMPLE_VOICE] if demo else needed
 
 
 def was_interrupted(download: Pretrained) -> bool:

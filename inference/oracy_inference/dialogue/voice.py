@@ -1,38 +1,37 @@
-"""Piper's synthetic voice, for model pronunciations and sample recordings."""
+"""Piper's synthetic voices, for model pronunciations and sample recordings."""
 
 import io
 import json
 from functools import cache, lru_cache
+from itertools import chain
 
 import av
 import numpy as np
-import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from oracy_inference.pretrained.voice import VOICE, VOICE_FILE
+from oracy_inference.dialogue.runtime import quick_session
+from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.pretrained.voice import WORD_VOICE
 from oracy_inference.scoring.phones import LONGEST_WORD, spoken_words
 
 VOICE_RATE = 22_050
-WORD_SLOWNESS = 1.3
+WORD_SLOWNESS = 1.2
 MARGIN_SECONDS = 0.1  # some players swallow the start of a sound
 MP3_BITS_PER_SECOND = 40_000
+RESPELLED = {"live": "liv"}  # at the end of a phrase, eSpeak never takes it for the verb
 
 
 @cache
-def _voice() -> PiperVoice:
-    model = VOICE.fetch() / VOICE_FILE
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    # Optimising this graph triples the time to load it, and it runs no faster.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+def _loaded(voice: Pretrained) -> PiperVoice:
+    (model,) = voice.fetch().rglob("*.onnx")
     config = PiperConfig.from_dict(json.loads(model.with_suffix(".onnx.json").read_bytes()))
-    return PiperVoice(onnxruntime.InferenceSession(model, options), config)
+    return PiperVoice(quick_session(model), config)
 
 
-def synthesise(text: str, slowness: float, volume: float) -> np.ndarray:
+def synthesise(voice: Pretrained, text: str, slowness: float, volume: float) -> np.ndarray:
     """float32 [n] at `VOICE_RATE`. The voice's randomness is off, so it is the same every time."""
     style = SynthesisConfig(length_scale=slowness, noise_scale=0, noise_w_scale=0, volume=volume)
-    sentences = [chunk.audio_float_array for chunk in _voice().synthesize(text, style)]
+    sentences = [chunk.audio_float_array for chunk in _loaded(voice).synthesize(text, style)]
     return np.concatenate([silence(0), *sentences])
 
 
@@ -41,11 +40,28 @@ def silence(seconds: float) -> np.ndarray:
 
 
 @lru_cache(maxsize=256)
-def say_word(text: str) -> bytes:
-    """An MP3 of one word, however it is typed. In capitals, eSpeak would spell "US" out."""
-    word = " ".join(spoken_words(text))[:LONGEST_WORD]
+def say_word(text: str, after: str = "") -> bytes:
+    """An MP3 of one word. The text that it comes `after` tells "have read" from "to read"."""
+    word = _plain(text)[:LONGEST_WORD]
+    phonemes = _phonemes(RESPELLED.get(word, word), _plain(after)[-LONGEST_WORD:])
+    sound = synthesise(WORD_VOICE, f"[[{phonemes}.]]", WORD_SLOWNESS, volume=0.8)
     margin = silence(MARGIN_SECONDS)
-    return _mp3(np.concatenate([margin, synthesise(f"{word}.", WORD_SLOWNESS, 0.8), margin]))
+    return _mp3(np.concatenate([margin, sound, margin]))
+
+
+def _plain(text: str) -> str:
+    """In capitals, eSpeak would spell "US" out."""
+    return " ".join(spoken_words(text))
+
+
+def _phonemes(word: str, after: str) -> str:
+    alone, before, together = (
+        "".join(chain.from_iterable(_loaded(WORD_VOICE).phonemize(text))).split()
+        for text in (word, after, f"{after} {word}")
+    )
+    # eSpeak runs some small words into one, as in "of the".
+    is_apart = len(together) == len(before) + len(alone)
+    return " ".join(together[len(before) :] if is_apart else alone)
 
 
 def _mp3(sound: np.ndarray) -> bytes:

@@ -3,8 +3,8 @@
 from oracy_inference.pretrained.cache import Pretrained
 from oracy_inference.pretrained.landmarks import LANDMARKS
 from oracy_inference.pretrained.recogniser import recognisers
-from oracy_inference.pretrained.voice import VOICE
+from oracy_inference.pretrained.voice import WORD_VOICE
 
 
 def serving_models() -> list[Pretrained]:
-    return [LANDMARKS, *dict.fromkeys(recognisers().values()), VOICE]
+    return [LANDMARKS, *dict.fromkeys(recognisers().values()), WORD_VOICE]
