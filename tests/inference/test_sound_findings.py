@@ -27,7 +27,7 @@ def segment(*stretches, start=0.0, semitones=5, probability=0.9, other_language=
     speaking = np.array([any(w.start - 0.04 <= t < w.end for w in words) for t in time])
     hertz = np.where(speaking, 200 * 2 ** (semitones / 2 * np.sin(3 * time) / 12), np.nan)
     ones = np.ones(len(time))
-    voice = VoiceTrack(time, ones, speaking, np.where(speaking, -20.0, -60.0), ones)
+    voice = VoiceTrack(time, ones, speaking, np.where(speaking, -20.0, -60.0), ones, ones == 0)
     heard, foreign = ([], [Span(start, now)]) if other_language else (words, [])
     return SoundTracks(start, now, voice, PitchTrack(time, hertz, ones), heard, foreign, {})
 

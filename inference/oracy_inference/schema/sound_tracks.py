@@ -15,9 +15,10 @@ class VoiceTrack(Struct):
 
     time: np.ndarray
     speech_probability: np.ndarray
-    speaking: np.ndarray  # bool
+    speaking: np.ndarray  # bool: the learner speaks
     loudness_db: np.ndarray  # relative to full scale
     quality: np.ndarray  # share of the row's samples that are not clipped
+    others: np.ndarray  # bool: only other people speak
 
 
 class PitchTrack(Struct):

@@ -30,6 +30,11 @@ def levelled(rows: np.ndarray) -> np.ndarray:
 
 
 def track_voice(rows: np.ndarray, start: float) -> VoiceTrack:
+    return track_any_voice(rows, start)
+
+
+def track_any_voice(rows: np.ndarray, start: float) -> VoiceTrack:
+    """As if every voice were the learner's."""
     probability = get_vad_model()(levelled(rows).ravel()).ravel()
     loudness = 10 * np.log10(np.maximum(rows.var(axis=1), 10 ** (SILENCE_DB / 10)))
     return VoiceTrack(
@@ -38,6 +43,7 @@ def track_voice(rows: np.ndarray, start: float) -> VoiceTrack:
         speaking=_speaking(probability, loudness),
         loudness_db=loudness.astype(np.float32),
         quality=(np.abs(rows) < CLIPPED_ABOVE).mean(axis=1, dtype=np.float32),
+        others=np.zeros(len(rows), bool),
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from oracy_inference.schema.report import Event, EventKind, Lane, Measure, Span, Speaker
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, PitchTrack, VoiceTrack
+from oracy_inference.scoring.sound.room import level_db
 from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
 from oracy_inference.scoring.timeline import lane, stretches
 
@@ -22,6 +23,8 @@ SHORTEST_QUIET_SECONDS = 2.0
 NOISY_BELOW_DB = 12.0
 FEWEST_BACKGROUND_ROWS = 30
 CLIPPED_SHARE = 0.02
+SHORTEST_OTHERS_SECONDS = 1.0
+OTHERS_GAP_SECONDS = 0.75
 DEAD_DB = -85.0  # quieter than any room
 SHORTEST_LOST_SECONDS = 5.0
 FEWEST_LANE_ROWS = 7  # fewer are the tail of a word, which would draw a spike
@@ -29,7 +32,7 @@ FEWEST_LANE_ROWS = 7  # fewer are the tail of a word, which would draw a spike
 
 def delivery_findings(speech: Speech, duration: float) -> Speaker:
     voice, pitch = speech.voice, speech.pitch
-    level = _speech_level(voice, slice(None))
+    level = level_db(voice.loudness_db[voice.speaking])
     spoken_db = np.where(voice.speaking, voice.loudness_db, np.nan)
     found = Speaker(
         measures={Measure.SPEECH_LEVEL_DB: round(level, 1)},
@@ -37,6 +40,7 @@ def delivery_findings(speech: Speech, duration: float) -> Speaker:
             *_tune_events(speech),
             *_quiet_events(speech, level),
             *_clipping_events(voice),
+            *_other_voice_events(voice),
             *_lost_sound_events(voice, duration),
         ],
         timeline={
@@ -53,11 +57,6 @@ def delivery_findings(speech: Speech, duration: float) -> Speaker:
         if above_noise < NOISY_BELOW_DB:
             found.events.append(Event(speech.talk.start, speech.talk.end, EventKind.NOISY_SOUND))
     return found
-
-
-def _speech_level(voice: VoiceTrack, rows: slice) -> float:
-    """The upper quartile, which follows the vowels."""
-    return float(np.percentile(voice.loudness_db[rows][voice.speaking[rows]], 75))
 
 
 def _pitch_range(pitch: PitchTrack, rows: slice) -> float | None:
@@ -113,6 +112,17 @@ def _clipping_events(voice: VoiceTrack) -> Iterator[Event]:
     clipped = voice.speaking & (voice.quality < 1 - CLIPPED_SHARE)
     for span in stretches(voice.time, clipped, row_seconds=VOICE_ROW_SECONDS, bridge=1, shortest=2):
         yield Event(span.start, span.end, EventKind.CLIPPED_SOUND)
+
+
+def _other_voice_events(voice: VoiceTrack) -> Iterator[Event]:
+    for span in stretches(
+        voice.time,
+        voice.others,
+        row_seconds=VOICE_ROW_SECONDS,
+        bridge=OTHERS_GAP_SECONDS,
+        shortest=SHORTEST_OTHERS_SECONDS,
+    ):
+        yield Event(span.start, span.end, EventKind.OTHER_VOICES)
 
 
 def _lost_sound_events(voice: VoiceTrack, duration: float) -> Iterator[Event]:

@@ -15,6 +15,7 @@ from oracy_inference.schema.sound_tracks import (
     SoundTracks,
     VoiceTrack,
 )
+from oracy_inference.scoring.sound.room import without_neighbours
 from oracy_inference.scoring.timeline import stretches
 
 Track = TypeVar("Track", VoiceTrack, PitchTrack)
@@ -48,6 +49,7 @@ class Speech:
 
 
 def join_speech(segments: list[SoundTracks]) -> Speech:
+    segments = without_neighbours(segments)
     voice = _joined([segment.voice for segment in segments])
     words = [word for segment in segments for word in segment.words]
     voiced = stretches(
