@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from oracy_inference import ONE_THREAD_EACH
+from oracy_inference.schema.target_words import parse_target_words
 
 
 @click.command()
@@ -17,16 +18,26 @@ from oracy_inference import ONE_THREAD_EACH
     type=click.Path(file_okay=False, writable=True, path_type=Path),
     help="The folder for the reports. It is made if need be.",
 )
-def analyze(files: tuple[Path, ...], out: Path) -> None:
+@click.option("--topic", default="", metavar="TEXT", help="What the speakers were asked about.")
+@click.option(
+    "--target-words",
+    default="",
+    metavar="TEXT",
+    type=parse_target_words,
+    help="Words or phrases that they were asked to use, with commas between them.",
+)
+def analyze(files: tuple[Path, ...], out: Path, topic: str, target_words: tuple[str, ...]) -> None:
     """Write NAME.json and NAME.html for each recording, with no services.
 
-    NAME.txt beside a recording is the text that was read aloud. A bad file is reported, the rest
-    go on, and the exit status is 1.
+    NAME.txt beside a recording is the text that was read aloud. A recording without one is free
+    speech, and --topic and --target-words apply to it. A bad file is reported, the rest go on, and
+    the exit status is 1.
     """
     os.environ.update(ONE_THREAD_EACH)  # read once, when NumPy loads
     from oracy_cli.local.batch import analyse_files
     from oracy_inference.pretrained.cache import FetchError
     from oracy_inference.pretrained.catalogue import serving_models
+    from oracy_inference.schema.brief import Brief
 
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -40,5 +51,6 @@ def analyze(files: tuple[Path, ...], out: Path) -> None:
         raise click.ClickException(
             f"Cannot write to {error.filename}: {error.strerror}."
         ) from error
-    if not analyse_files(files, out):
+    free_speech = Brief(topic=topic.strip() or None, target_words=target_words)
+    if not analyse_files(files, out, free_speech):
         raise click.exceptions.Exit(1)

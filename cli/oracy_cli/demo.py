@@ -1,5 +1,6 @@
 """A sample school to look around in. Import this only after `django.setup()`."""
 
+import wave
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +20,13 @@ READING = (
     "the town. When the wind is strong, the boat stays at home, and the children have their "
     "lessons in the old lighthouse. They like those days best of all."
 )
+# With a word replaced, one added and four skipped, to give the report something to mark.
+SAMPLE_READING = (
+    "Every morning, a small boat leaves the island.",
+    "It carries letters, milk and children to the town.",
+    "When the wind is very strong, the boat stays at home, and the children have their lessons.",
+    "They like those days best of all.",
+)
 
 
 @dataclass(frozen=True)
@@ -29,11 +37,12 @@ class SignIn:
 
 
 def ensure_demo_school(
-    passwords: dict[str, str], write_recording: Callable[[Path], None]
+    passwords: dict[str, str], write_talk: Callable[[Path], None]
 ) -> list[SignIn]:
-    """Create whatever is missing, and queue one recording. `passwords` has one for each role.
+    """Create whatever is missing, and queue a talk and a reading.
 
-    The passwords are set again at each start, so that the ones printed always work.
+    `passwords` has one for each role. They are set again at each start, so that the ones printed
+    always work.
     """
     school = School.objects.filter(is_sample=True).first() or _create_school(passwords)
     with school_scope(school.id):
@@ -43,10 +52,12 @@ def ensure_demo_school(
         for role, person in samples.items():
             if not person.account.check_password(passwords[role]):
                 services.set_password(person.account, passwords[role])
-        needs_recording = not Recording.objects.exists()
-        task = Task.objects.earliest("created_at")
-    if needs_recording:
-        _hand_in_sample(samples[Role.LEARNER], task, write_recording)
+        needs_recordings = not Recording.objects.exists()
+        tasks = list(Task.objects.order_by("created_at")[:2])
+    if needs_recordings:
+        files = {"talk.mp4": write_talk, "reading.wav": _write_reading}
+        for task, (name, write) in zip(tasks, files.items(), strict=False):
+            _hand_in_sample(samples[Role.LEARNER], task, name, write)
     return [SignIn(role, person.sign_in_name, passwords[role]) for role, person in samples.items()]
 
 
@@ -65,12 +76,14 @@ def _create_school(passwords: dict[str, str]) -> School:
             title="My favourite place",
             instructions="Where is it, and what do you do there? Speak for about 30 seconds. "
             "(The sample answer is a computer voice over a photograph.)",
+            target_words="lake, island, quiet, every summer, peaceful, look forward to",
         )
         set_task(
             teacher,
             school_class,
             title="Read aloud: The island boat",
-            instructions="Read the text clearly. Take a short breath at each full stop.",
+            instructions="Read the text clearly. Take a short breath at each full stop. "
+            "(The sample reading is a computer voice.)",
             kind=TaskKind.READ_ALOUD,
             read_aloud_text=READING,
             attempt_limit=3,
@@ -91,10 +104,19 @@ def _create_person(school: School, role: Role, password: str) -> Person:
     return services.create_person(school, role, "Sample", role.value.title(), name, password)
 
 
-def _hand_in_sample(learner: Person, task: Task, write_recording: Callable[[Path], None]) -> None:
+def _write_reading(target: Path) -> None:
+    from oracy_cli.sample_clip import VOICE_RATE, Line, speak  # heavy, and needed on one start only
+
+    sound = speak([Line(sentence) for sentence in SAMPLE_READING])
+    with wave.open(str(target), "wb") as file:
+        file.setparams((1, 2, VOICE_RATE, 0, "NONE", ""))
+        file.writeframes((sound * (2**15 - 1)).astype("int16").tobytes())
+
+
+def _hand_in_sample(learner: Person, task: Task, name: str, write: Callable[[Path], None]) -> None:
     with TemporaryDirectory(prefix="oracy-") as folder:
-        path = Path(folder, "sample.mp4")
-        write_recording(path)
+        path = Path(folder, name)
+        write(path)
         data = path.read_bytes()
     with school_scope(learner.school_id):
         upload = uploads.start_upload(learner, task, file_name=path.name, size=len(data))

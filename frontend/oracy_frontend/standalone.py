@@ -10,7 +10,7 @@ from oracy_frontend.assets import PACKAGE_FOLDER, PLOTLY_SCRIPT, STATIC_FOLDER
 from oracy_frontend.report.context import report_context
 from oracy_inference.schema.report import Report
 
-STYLE_SHEETS = ("tokens", "base", "components", "report")
+STYLE_SHEETS = ("tokens", "base", "components", "report", "assessment")
 RELATIVE_IMPORT = re.compile(r'^(import .* from )"\./([\w-]+\.js)"', re.MULTILINE)
 
 

@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from base64 import b64decode
 from io import StringIO
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from django.test.utils import CaptureQueriesContext
 from oracy_backend.reports.services import add_report_version
 from oracy_backend.speaking.models import Recording
 from tests.backend.school import PASSWORD, REPORT, problem
+from tests.frontend.reports import SCORES, reading_report
 
 LISTS = ["people", "classes", "tasks", "sessions", "recordings", "uploads"]
 
@@ -28,13 +30,24 @@ def test_the_schema_is_valid_and_has_no_warnings(services):
 
 def test_answers_fit_the_served_schema(school, site):
     schema = site.client().get("schema/").json()
-    recording = school.finished_recording()
+    recording = school.finished_recording(report=reading_report())
+    school.set_task(target_words="lake")
     school.learner.http.declare(school.task, 1)
     for path in [*LISTS, "me", "recordings/{id}/report"]:
         described = schema["paths"][f"/api/v1/{path}/"]["get"]["responses"]["200"]
         answer = school.learner.http.get(path.format(**recording) + "/").json()
         jsonschema.validate(answer, schema | described["content"]["application/json"]["schema"])
         assert answer.get("count", 1) > 0
+
+
+def test_the_api_carries_the_score_and_the_model_sound(school):
+    report = reading_report()
+    recording = school.finished_recording(report=report)
+    (speaker,) = school.teacher.http.get(recording["report_url"]).json()["speakers"]
+    assert recording["overall_score"] == speaker["scores"]["overall"] == SCORES["overall"]
+    sound = b64decode(speaker["practice_words"][0]["model_sound"])
+    assert sound == report.speakers[0].practice_words[0].model_sound
+    assert school.finished_recording()["overall_score"] is None
 
 
 def test_the_report_is_the_latest_version_byte_for_byte(school):

@@ -81,5 +81,5 @@ def test_the_demo_is_completed_after_an_interrupted_start_and_then_left_alone(si
         me = site.client(token).get("me/").json()
         assert (me["role"], me["school"]["is_sample"]) == (sign_in.role, True)
     with school_scope(School.objects.get(is_sample=True).id):
-        assert (Person.objects.count(), Recording.objects.count()) == (3, 1)
+        assert (Person.objects.count(), Recording.objects.count()) == (3, 2)
         assert Task.objects.filter(sessions=None).exists()

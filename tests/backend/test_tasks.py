@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.report import EventKind
 from tests.backend.school import invalid_fields, problem, report_with
 
@@ -27,6 +28,11 @@ def test_a_due_time_with_no_offset_is_in_the_schools_zone(school):
         ({"title": "x" * 201}, "title"),
         ({"instructions": "a\0b"}, "instructions"),
         ({"instructions": "x" * 20_001}, "instructions"),
+        ({"target_words": "x" * 5_001}, "target_words"),
+        ({"target_words": "100% of these words have no comma between them"}, "target_words"),
+        ({"target_words": ["a\0b"]}, "target_words"),
+        ({"target_words": [["lake"]]}, "target_words"),
+        ({"target_words": None}, "target_words"),
         ({"attempt_limit": 0}, "attempt_limit"),
         ({"attempt_limit": 10**30}, "attempt_limit"),
         ({"due_at": "soon"}, "due_at"),
@@ -37,6 +43,21 @@ def test_a_due_time_with_no_offset_is_in_the_schools_zone(school):
 )
 def test_a_bad_task_names_the_field(school, fields, at_fault):
     assert invalid_fields(set_task(school, school.teacher, **fields)) == {at_fault}
+
+
+@pytest.mark.parametrize("sent", ["lake; Lake\r\n• row back", ["lake", " ", "row back"]])
+def test_target_words_go_in_as_text_or_a_list_and_come_back_as_a_list(school, sent):
+    address = "tasks/{id}/".format(**set_task(school, school.teacher, target_words=sent).json())
+    assert school.learner.http.get(address).json()["target_words"] == ["lake", "row back"]
+    assert (
+        school.teacher.http.patch(address, json={"target_words": []}).json()["target_words"] == []
+    )
+
+
+def test_the_brief_holds_only_what_applies_to_the_kind_of_task(school):
+    fields = {"instructions": "Where?", "read_aloud_text": "Hello.", "target_words": "lake, boat"}
+    assert school.set_task(**fields).brief == Brief(None, "Talk\nWhere?", ("lake", "boat"))
+    assert school.set_task(kind="read_aloud", **fields).brief == Brief("Hello.")
 
 
 def test_only_the_classs_teacher_or_an_admin_sets_and_edits(school):

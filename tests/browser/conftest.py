@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from oracy_frontend.standalone import render_report_page
 from tests.backend.fixtures import *  # noqa: F403
 from tests.browser.steps import CHROMEBOOK
 
@@ -49,3 +50,17 @@ def open_page(request):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def show(sample_clip, tmp_path, open_page):
+    """Opens a report as one file from disk, with no network."""
+
+    def show_report(report, title="Sample", media=sample_clip):
+        path = tmp_path / "report.html"
+        path.write_text(render_report_page(report, title, media.as_uri()), "utf-8")
+        page = open_page(offline=True)
+        page.goto(path.as_uri())
+        return page
+
+    return show_report

@@ -32,6 +32,7 @@ def test_from_setting_a_task_to_a_report(stack, sample_clip, open_page, tmp_path
     press(teacher, "Set a task")
     check_page(teacher)
     fill(teacher, {"Title": "My weekend", "Instructions": "What did you do?", "Attempts": "1"})
+    fill(teacher, {"Target words": "lake, volcano"})
     press(teacher, "Set the task")
     expect_heading(teacher, "Not yet (1)")
 
@@ -61,13 +62,14 @@ def test_from_setting_a_task_to_a_report(stack, sample_clip, open_page, tmp_path
     assert learner.evaluate("window.neverReloaded")
     assert len(prompts) > 1
     check_report(learner)
+    expect(learner.get_by_role("button", name="Play lake")).to_be_visible()
 
     press(learner, "Back to the task")
     expect(learner.get_by_text("You have used all your attempts")).to_be_visible()
     check_page(learner)
 
     teacher.reload()
-    expect(teacher.get_by_text("Report ready")).to_be_visible()
+    expect(teacher.get_by_text("Suggested score")).to_be_visible()
     check_page(teacher)
     press(teacher, "Sample Learner")
     expect_heading(teacher, "Your feedback")

@@ -3,22 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from oracy_frontend.standalone import render_report_page
 from oracy_inference.schema.report import Speaker, Topic
 from tests.browser.steps import PHONE, chart_spot, check_page, seek_caused_by
 from tests.frontend.reports import MARKUP, report_full_of_markup, report_of, spoken_report
-
-
-@pytest.fixture
-def show(sample_clip, tmp_path, open_page):
-    def show_report(report, title="Sample", media=sample_clip):
-        path = tmp_path / "report.html"
-        path.write_text(render_report_page(report, title, media.as_uri()), "utf-8")
-        page = open_page(offline=True)
-        page.goto(path.as_uri())
-        return page
-
-    return show_report
 
 
 def test_a_moment_plays_its_stretch_and_the_word_is_followed(show):

@@ -30,7 +30,9 @@ def run(tmp_path_factory, sample_clip):
     (folder / "read.TXT").write_text("Café <b>open</b>.\r\n", "utf-8-sig")
     (folder / "latin.txt").write_text("Café open.", "latin-1")
     files = [folder / name for name in (*BAD_FILES, "my talk #1.mp4", "read.mp4")]
-    return run_oracy(folder / "home", "analyze", *files, "--out", folder / "out"), folder / "out"
+    out = folder / "out"
+    brief = ["--topic", "Describe your favourite place.", "--target-words", "Lake; lake\n- volcano"]
+    return run_oracy(folder / "home", "analyze", *files, *brief, "--out", out), out
 
 
 def report(out, name):
@@ -48,8 +50,29 @@ def test_the_report_points_at_the_planted_moments(run):
     assert steps.keys() == {"long-pause", "rushing"}
     assert "under the trees" in steps["long-pause"]["text"]
     assert steps["rushing"]["start"] == pytest.approx(steps["long-pause"]["end"], abs=1)
-    assert (speaker["scores"], speaker["states"], speaker["pulse_bpm"]) == ({}, [], None)
-    assert {"scores", "emotion", "pulse"} <= speaker["not_measured"].keys()
+    assert (speaker["states"], speaker["pulse_bpm"]) == ([], None)
+    assert {"emotion", "pulse"} <= speaker["not_measured"].keys()
+
+
+def test_a_talk_is_scored(run):
+    (speaker,) = report(run[1], "my talk #1")["speakers"]
+    assert speaker["scores"].keys() == {"fluency", "prosody", "pronunciation", "overall"}
+    assert "scores" not in speaker["not_measured"]
+
+
+def test_the_topic_and_target_words_are_for_free_speech_alone(run):
+    talk, reading = (report(run[1], name)["speakers"][0] for name in ("my talk #1", "read"))
+    uses = {target["text"]: len(target["uses"]) for target in talk["target_words"]}
+    assert (uses, talk["on_topic"]) == ({"Lake": 1, "volcano": 0}, True)
+    assert (reading["target_words"], reading["on_topic"]) == ([], None)
+
+
+def test_too_many_target_words_are_refused_before_any_work(tmp_path):
+    words = ", ".join(f"word{number}" for number in range(51))
+    out = tmp_path / "out"
+    result = run_oracy(tmp_path, "analyze", "a.mp4", "--target-words", words, "--out", out)
+    assert (result.returncode, out.exists()) == (2, False)
+    assert "51 words or phrases. The limit is 50." in result.stdout
 
 
 def test_the_page_plays_the_copy_beside_it(run):

@@ -1,11 +1,37 @@
 """Reports made up for the tests of how a report is shown."""
 
+from io import BytesIO
+
+import av
+import numpy as np
 from msgspec.structs import replace
 
-from oracy_inference.schema.report import Lane, Measure, Moment, Report, Span, Speaker, Topic, Word
+from oracy_frontend.standalone import render_report_page
+from oracy_inference.schema.report import (
+    Lane,
+    Mark,
+    MarkedWord,
+    Measure,
+    Moment,
+    PracticeWord,
+    Report,
+    Skill,
+    Span,
+    Speaker,
+    TargetWord,
+    Topic,
+    Word,
+)
 
 MARKUP = '</script><img src=x onerror="document.title=1"><b>&amp;'
 SENTENCE = ["I", "like", "to", "walk", "by", "the", "river."]
+SCORES = {Skill.FLUENCY: 7.4, Skill.PROSODY: 6.9, Skill.PRONUNCIATION: 8.0, Skill.OVERALL: 7.1}
+RANGES = {skill: (score - 0.9, score + 0.7) for skill, score in SCORES.items()}
+
+
+def main_of(report, title="Sample", media_href="sample.mp4"):
+    page = render_report_page(report, title, media_href)
+    return page[page.index("<main") : page.index("</main>")]
 
 
 def moment(start, kind, title):
@@ -32,6 +58,48 @@ def spoken_report(duration=30, **changes):
     return report_of(replace(speaker, **changes), duration)
 
 
+def mp3_tone():
+    file = BytesIO()
+    tone = 0.2 * np.sin(np.arange(8000, dtype=np.float32) / 5)
+    with av.open(file, "w", format="mp3") as container:
+        stream = container.add_stream("mp3", 16_000, layout="mono")
+        frame = av.AudioFrame.from_ndarray(tone[np.newaxis], format="fltp", layout="mono")
+        frame.sample_rate = 16_000
+        container.mux([*stream.encode(frame), *stream.encode()])
+    return file.getvalue()
+
+
+def reading_report(duration=30, unread=0, **changes):
+    """One mistake of each kind in the first line, and `unread` words after the last one read."""
+    words = spoken_report(duration).speakers[0].words
+    marked = [MarkedWord(word.text, Mark.READ, word.start, word.end) for word in words]
+    marked[1:5] = [
+        MarkedWord("really", Mark.SKIPPED),
+        MarkedWord("love", Mark.REPLACED, 0.5, 0.9, heard="like"),
+        marked[2],
+        replace(marked[3], unclear=True),
+        replace(marked[4], mark=Mark.ADDED),
+    ]
+    marked += [MarkedWord("later", Mark.SKIPPED)] * unread
+    found = {
+        "reading": marked,
+        "practice_words": [PracticeWord(1.5, 1.9, "walk", mp3_tone())],
+        "measures": {Measure.WORDS_CORRECT_PER_MINUTE: 104.2, Measure.TEXT_READ_SHARE: 0.96},
+    }
+    report = spoken_report(duration, **{"scores": SCORES, "score_ranges": RANGES} | found | changes)
+    text = " ".join(word.text for word in marked if word.mark != Mark.ADDED)
+    return replace(report, read_aloud_text=text)
+
+
+def answer_report(**changes):
+    found = {
+        "target_words": [TargetWord("by the river", [Span(2, 3.4)]), TargetWord("bridge", [])],
+        "on_topic": True,
+        "measures": {Measure.FILLERS_AT_LEAST: 3, Measure.REPEATS_AT_LEAST: 0},
+    }
+    return spoken_report(**{"scores": SCORES, "score_ranges": RANGES} | found | changes)
+
+
 def report_of(speaker, duration=30, has_picture=True):
     return Report(
         duration=duration, has_picture=has_picture, has_sound=True, models={}, speakers=[speaker]
@@ -42,6 +110,8 @@ def report_full_of_markup():
     report = spoken_report(
         words=[Word(0, 2, MARKUP, 0.9)],
         feedback=[moment(15, "strength", MARKUP)],
-        not_measured={Topic.GESTURES: MARKUP},
+        not_measured={Topic.GESTURES: MARKUP, Topic.SCORES: MARKUP},
+        target_words=[TargetWord(MARKUP, [Span(0, 2)]), TargetWord(MARKUP, [])],
+        practice_words=[PracticeWord(0, 2, MARKUP, MARKUP.encode())],
     )
     return replace(report, read_aloud_text=MARKUP)

@@ -13,12 +13,14 @@ from oracy_frontend.report.timeline import MOST_POINTS, MOST_STRETCHES
 from oracy_frontend.report.wording import clock
 from oracy_frontend.standalone import render_report_page
 from oracy_inference.schema.report import Event, EventKind, Measure, Speaker, Topic
-from tests.frontend.reports import MARKUP, moment, report_full_of_markup, report_of, spoken_report
-
-
-def main_of(report, title="Sample", media_href="sample.mp4"):
-    page = render_report_page(report, title, media_href)
-    return page[page.index("<main") : page.index("</main>")]
+from tests.frontend.reports import (
+    MARKUP,
+    main_of,
+    moment,
+    report_full_of_markup,
+    report_of,
+    spoken_report,
+)
 
 
 def test_a_page_renders_with_no_settings_and_without_importing_plotly():
@@ -50,8 +52,8 @@ def test_text_stays_text():
 
 def test_one_strength_and_three_next_steps_lead_and_the_rest_follow_in_time():
     feedback = [
-        *(moment(20 - number, "next_step", f"step {number}") for number in range(5)),
         *(moment(number, "strength", f"strength {number}") for number in range(2)),
+        *(moment(20 - number, "next_step", f"step {number}") for number in range(5)),
     ]
     context = report_context(spoken_report(feedback=feedback))
     leading, others = (

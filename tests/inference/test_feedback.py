@@ -2,24 +2,44 @@ import pytest
 
 from oracy_inference.feedback.moments import MOST_OF_KIND, choose_moments
 from oracy_inference.feedback.templates import shipped_templates
-from oracy_inference.schema.report import Event, EventKind, Measure, Speaker, Word
+from oracy_inference.schema.report import (
+    Event,
+    EventKind,
+    Measure,
+    PracticeWord,
+    Span,
+    Speaker,
+    TargetWord,
+    Word,
+)
 
 TEXT = "I like dogs. My dog is called $pace and he is {0} years old today."
 WORDS = [Word(second, second + 1, text, 0.9) for second, text in enumerate(TEXT.split())]
-VALUES = {"pace": 250.0, "drop": 18.0}
+VALUES = {"pace": 250.0, "drop": 18.0, "count": 12.0}
+OTHER_VALUES = {"quiet-recording": {"drop": 0.0}, "skipped-words": {"count": 3.0}}
 
 
-def moments(*events, reading=False, words=WORDS, long_pauses=0):
-    measures = {Measure.WORD_COUNT: len(words), Measure.LONG_PAUSE_COUNT: long_pauses}
-    speaker = Speaker(words=words, events=list(events), measures=measures)
+def moments(*events, reading=False, words=WORDS, long_pauses=0, talk_seconds=15):
+    speaker = Speaker(
+        words=words,
+        events=list(events),
+        measures={
+            Measure.WORD_COUNT: len(words),
+            Measure.LONG_PAUSE_COUNT: long_pauses,
+            Measure.SPEAKING_SECONDS: talk_seconds,
+        },
+        practice_words=[PracticeWord(2.0, 3.0, "dogs", b"")],
+        target_words=[TargetWord("cat", []), TargetWord("my dog", [Span(2.0, 9.0)])],
+    )
     return choose_moments(speaker, reading=reading)
 
 
 @pytest.mark.parametrize("template", shipped_templates(), ids=lambda template: template.id)
 def test_every_template_fires_on_its_event(template):
-    values = VALUES | ({"drop": 0.0} if template.id == "quiet-recording" else {})
+    values = VALUES | OTHER_VALUES.get(template.id, {})
+    times = 4 if "times" in template.when else 1
     (moment,) = moments(
-        Event(2.0, 9.0, template.event, values),
+        *(Event(2.0, 9.0, template.event, values) for _ in range(times)),
         reading=template.id == "long-pause-reading",
         long_pauses=int(template.id == "had-a-go"),
     )
@@ -72,10 +92,63 @@ def test_few_points_varied_and_the_longest_first():
     pauses = [
         Event(float(start), start + 2.0 + start, EventKind.LONG_PAUSE) for start in range(1, 9)
     ]
-    others = [Event(2.0, 9.0, kind, VALUES) for kind in EventKind if kind != EventKind.LONG_PAUSE]
+    left_out = {EventKind.LONG_PAUSE, EventKind.OTHER_TEXT, EventKind.OFF_TOPIC}
+    others = [Event(2.0, 9.0, kind, VALUES) for kind in EventKind if kind not in left_out]
     chosen = moments(*pauses, *others)
     steps = [moment for moment in chosen if moment.kind == "next_step"]
     assert len(chosen) == sum(MOST_OF_KIND.values())
     assert chosen[0].kind == "strength"
-    assert (steps[0].template, steps[0].start) == ("long-pause", 8.0)
+    assert [step.start for step in steps if step.template == "long-pause"] == [8.0]
     assert len({step.template for step in steps}) == len(steps)
+
+
+def templates_of(*events, **options):
+    return [moment.template for moment in moments(*events, **options)]
+
+
+@pytest.mark.parametrize("kind", [EventKind.OTHER_TEXT, EventKind.OFF_TOPIC])
+def test_the_wrong_task_is_said_before_any_praise(kind):
+    first, second = moments(Event(0.0, 9.0, EventKind.FLOWING_SPEECH), Event(0.0, 9.0, kind))
+    assert (first.topic, second.kind) == ("relevance", "strength")
+
+
+def test_another_text_gets_no_remarks_on_single_words():
+    kinds = [EventKind.SKIPPED_WORDS, EventKind.ACCURATE_READING, EventKind.WORD_TO_PRACTISE]
+    events = [Event(2.0, 9.0, kind, VALUES) for kind in (*kinds, EventKind.OTHER_TEXT)]
+    assert templates_of(*events, reading=True) == ["other-text"]
+
+
+def test_the_word_is_named():
+    kinds = (EventKind.TARGET_WORD, EventKind.WORD_TO_PRACTISE)
+    target, practice = moments(*(Event(2.0, 9.0, kind) for kind in kinds))
+    assert "“my dog”" in target.text
+    assert "“dogs”" in practice.text
+
+
+def test_the_skip_with_most_words_is_the_one_told():
+    few, more = (
+        Event(start, end, EventKind.SKIPPED_WORDS, {"count": count})
+        for start, end, count in ((1.0, 4.0, 2), (5.0, 5.5, 6))
+    )
+    (skip,) = moments(few, more)
+    assert "6 words of the text after “My dog”" in skip.text
+
+
+@pytest.mark.parametrize("kind", [EventKind.FILLER, EventKind.REPEAT, EventKind.RESTART])
+def test_hesitations_are_mentioned_once_and_only_when_frequent(kind):
+    events = [Event(start, start + 0.5, kind) for start in range(6)]
+    assert len(moments(*events, talk_seconds=30)) == 1
+    assert not moments(*events, talk_seconds=300)
+    assert not moments(*events[:2], talk_seconds=5)
+
+
+def test_other_voices_are_mentioned_only_when_there_is_much_of_them():
+    voices = [Event(start, start + 2.0, EventKind.OTHER_VOICES) for start in (0.0, 5.0, 10.0)]
+    assert templates_of(*voices) == ["other-voices"]
+    assert not moments(*voices, talk_seconds=300)
+    assert not moments(voices[0], talk_seconds=3)
+
+
+def test_noise_gets_one_notice():
+    kinds = (EventKind.NOISY_SOUND, EventKind.TOO_NOISY_TO_SCORE, EventKind.OTHER_VOICES)
+    assert templates_of(*(Event(0.0, 9.0, kind) for kind in kinds)) == ["too-noisy-to-score"]

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,6 +12,7 @@ from oracy_backend.assignments.access import access_task, tasks_for
 from oracy_backend.assignments.models import Task, TaskKind
 from oracy_backend.assignments.services import delete_task, set_task, update_task
 from oracy_backend.schools.access import access_class
+from oracy_inference.schema.target_words import parse_target_words
 
 
 class SchoolTimeField(serializers.DateTimeField):
@@ -22,11 +23,25 @@ class SchoolTimeField(serializers.DateTimeField):
             self.fail("overflow")
 
 
+@extend_schema_field({"type": ["array", "string"], "items": {"type": "string"}})
+class TargetWordsField(serializers.Field[str, Any, list[str], Any]):
+    def to_internal_value(self, data: Any) -> str:
+        entries = data if isinstance(data, list) else [data]
+        text = serializers.CharField(allow_blank=True)
+        return "\n".join(text.run_validation(entry) for entry in entries)
+
+    def to_representation(self, value: str) -> list[str]:
+        return list(parse_target_words(value))
+
+
 class EditTaskSerializer(serializers.ModelSerializer[Task]):
     due_at = SchoolTimeField(
         required=False, allow_null=True, help_text="With no offset, in the school's time zone."
     )
     kind = serializers.ChoiceField(TaskKind.choices, required=False)
+    target_words = TargetWordsField(
+        required=False, help_text="Send a list, or text as the form takes it. Comes back as a list."
+    )
 
     class Meta:
         model = Task
@@ -35,6 +50,7 @@ class EditTaskSerializer(serializers.ModelSerializer[Task]):
             "instructions",
             "kind",
             "read_aloud_text",
+            "target_words",
             "due_at",
             "attempt_limit",
             "is_closed",

@@ -1,8 +1,10 @@
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from oracy_backend.assignments.models import MAX_ATTEMPT_LIMIT, TaskKind
 from oracy_frontend.forms import Choices, PageForm
+from oracy_inference.schema.target_words import MOST_TARGETS, MOST_WORDS_IN_TARGET
 
 
 class TaskForm(PageForm):
@@ -21,6 +23,19 @@ class TaskForm(PageForm):
     )
     read_aloud_text = forms.CharField(
         label=_("Text to read aloud"), required=False, widget=forms.Textarea({"rows": 6})
+    )
+    target_words = forms.CharField(
+        label=_("Target words"),
+        required=False,
+        widget=forms.Textarea({"rows": 2, "lang": "en"}),
+        help_text=format_lazy(
+            _(
+                "Words or phrases for learners to use, with commas or new lines between them. "
+                "Up to {most}, of at most {words} words each."
+            ),
+            most=MOST_TARGETS,
+            words=MOST_WORDS_IN_TARGET,
+        ),
     )
     due_at = forms.DateTimeField(
         label=_("Due"),

@@ -1,9 +1,12 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from oracy_backend.schools.models import NO_NUL, SchoolClass, SchoolOwned
+from oracy_inference.schema.brief import Brief
+from oracy_inference.schema.target_words import TargetWordsError, parse_target_words
 
 MAX_TEXT_LENGTH = 20_000
 MAX_ATTEMPT_LIMIT = 100
@@ -15,6 +18,13 @@ class TaskKind(models.TextChoices):
     READ_ALOUD = "read_aloud", _("Read aloud")
 
 
+def validate_target_words(typed: str) -> None:
+    try:
+        parse_target_words(typed)
+    except TargetWordsError as error:
+        raise ValidationError(gettext(error.message), params=error.values) from error
+
+
 class Task(SchoolOwned):
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="tasks")
     title = models.CharField(max_length=200, validators=[NO_NUL])
@@ -24,6 +34,9 @@ class Task(SchoolOwned):
     kind = models.CharField(max_length=32, choices=TaskKind, default=TaskKind.OPEN_ANSWER)
     read_aloud_text = models.TextField(
         blank=True, validators=[NO_NUL, MaxLengthValidator(MAX_TEXT_LENGTH)]
+    )
+    target_words = models.TextField(
+        blank=True, validators=[NO_NUL, validate_target_words], help_text="As they were typed."
     )
     due_at = models.DateTimeField(null=True, blank=True)
     attempt_limit = models.PositiveSmallIntegerField(
@@ -46,5 +59,9 @@ class Task(SchoolOwned):
             raise ValidationError({"due_at": _("Check the year of this date.")})
 
     @property
-    def text_to_read(self) -> str | None:
-        return self.read_aloud_text if self.kind == TaskKind.READ_ALOUD else None
+    def brief(self) -> Brief:
+        """Only what applies to its kind: a task keeps its other fields when the kind changes."""
+        if self.kind == TaskKind.READ_ALOUD:
+            return Brief(self.read_aloud_text)
+        topic = f"{self.title}\n{self.instructions}".strip()
+        return Brief(topic=topic, target_words=parse_target_words(self.target_words))

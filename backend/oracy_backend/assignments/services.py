@@ -20,6 +20,7 @@ class TaskFields(TypedDict, total=False):
     instructions: str
     kind: str
     read_aloud_text: str
+    target_words: str
     due_at: datetime | None
     attempt_limit: int | None
     is_closed: bool

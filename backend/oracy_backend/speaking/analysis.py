@@ -8,7 +8,7 @@ from oracy_backend.reports.services import add_report_version
 from oracy_backend.speaking.models import PlaybackState, Recording, RecordingPart, Stage
 from oracy_backend.speaking.prompts import prompt_on_commit
 from oracy_inference.schema.media import MediaInfo, Refusal
-from oracy_inference.schema.report import EventKind, Report
+from oracy_inference.schema.report import EventKind, Report, Skill
 
 NOTHING_HEARD = {EventKind.NO_SOUND, EventKind.NO_SPEECH}
 
@@ -51,6 +51,7 @@ def finish_report(recording: Recording, report: Report) -> None:
     add_report_version(recording, report)
     events = (event for speaker in report.speakers for event in speaker.events)
     recording.has_no_speech = any(event.kind in NOTHING_HEARD for event in events)
+    recording.overall_score = report.speakers[0].scores.get(Skill.OVERALL)
     _save(recording, Stage.READY)
 
 

@@ -56,6 +56,7 @@ class Recording(SchoolOwned):
     stage = models.CharField(max_length=16, choices=Stage, default=Stage.QUEUED)
     refusal = models.CharField(max_length=32, blank=True)
     has_no_speech = models.BooleanField(default=False, help_text="As its report found.")
+    overall_score = models.FloatField(null=True, help_text="Its report's suggestion, from 0 to 10.")
     media = models.JSONField(null=True, help_text="MediaInfo, once the file has been probed.")
     done = models.PositiveIntegerField(default=0, help_text="Segments analysed.")
     total = models.PositiveIntegerField(default=0, help_text="Segments cut so far.")

@@ -39,6 +39,7 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
             "total",
             "refusal",
             "has_no_speech",
+            "overall_score",
             "message",
             "can_retry",
             "duration",

@@ -6,7 +6,7 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "default-src 'self'",
         "style-src 'self' 'unsafe-inline'",  # Plotly writes its own styles
         "img-src 'self' data: blob:",
-        "media-src 'self' blob:",
+        "media-src 'self' data: blob:",  # a report carries the model sounds of its words
         "object-src 'none'",
         "base-uri 'none'",
         "form-action 'self'",

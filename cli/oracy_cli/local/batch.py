@@ -20,13 +20,14 @@ from oracy_cli.local.pipeline import Pipeline
 from oracy_frontend.standalone import render_report_page
 from oracy_inference.media.playback import make_playable, playable_suffix
 from oracy_inference.media.probe import probe
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import MediaRefusedError
 
 MOST_THREADS = 8  # beyond this, the Python between the network calls is the limit
 
 
-def analyse_files(recordings: Sequence[Path], out: Path) -> bool:
-    """Whether every file got its report."""
+def analyse_files(recordings: Sequence[Path], out: Path, free_speech: Brief) -> bool:
+    """Whether every file got its report. `free_speech` is for those with no text beside them."""
     threads = min(len(os.sched_getaffinity(0)), MOST_THREADS)
     pool = ThreadPoolExecutor(threads)
     pipeline = Pipeline(pool, threads)
@@ -35,7 +36,7 @@ def analyse_files(recordings: Sequence[Path], out: Path) -> bool:
         for recording, name in zip(recordings, report_names(recordings), strict=True):
             shown = click.format_filename(recording)
             try:
-                page = _analyse_with_progress(pipeline, recording, out, name)
+                page = _analyse_with_progress(pipeline, recording, free_speech, out, name)
             except Exception as error:
                 all_done = False
                 click.echo(f"{shown}: {_explain(error, recording)}", err=True)
@@ -55,16 +56,19 @@ def _explain(error: Exception, recording: Path) -> str:
     return "Oracy failed on this file.\n" + "".join(traceback.format_exception(error))
 
 
-def _analyse_with_progress(pipeline: Pipeline, recording: Path, out: Path, name: str) -> Path:
+def _analyse_with_progress(
+    pipeline: Pipeline, recording: Path, free_speech: Brief, out: Path, name: str
+) -> Path:
     console = Console(stderr=True)
     title = click.format_filename(recording.name)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(escape(title), total=1)
         info, text = probe(recording), read_aloud_text(recording)
+        brief = Brief(text) if text else free_speech
         playable = out / f"{name}{PLAYBACK_MARK}{playable_suffix(recording, info)}"
         # Alongside the analysis, because transcoding can use only one core.
         copying = in_background(partial(make_playable, recording, info, playable))
-        report = pipeline.report(recording, info, text, partial(progress.advance, task))
+        report = pipeline.report(recording, info, brief, partial(progress.advance, task))
         (out / f"{name}.json").write_bytes(msgspec.json.encode(report) + b"\n")
 
         progress.add_task("Making a copy that browsers play", total=None)

@@ -22,9 +22,7 @@ class Pipeline:
         self._most_waiting = 2 * threads  # so that a long file is never in memory whole
         self._perception = Perception(threads)
 
-    def report(
-        self, path: Path, info: MediaInfo, read_aloud_text: str | None, advance: Advance
-    ) -> Report:
+    def report(self, path: Path, info: MediaInfo, brief: Brief, advance: Advance) -> Report:
         """`advance` is told each share of the work, from 0 to 1, as it is done."""
         seconds = info.duration * ((info.picture is not None) + (info.sound is not None))
 
@@ -34,7 +32,7 @@ class Pipeline:
                 yield tracks
 
         tracks = gather_tracks(info, counted())
-        return write_report(tracks, score(tracks, Brief(read_aloud_text)), read_aloud_text)
+        return write_report(tracks, score(tracks, brief), brief)
 
     def _perceive(self, path: Path, info: MediaInfo) -> Iterator[SegmentTracks]:
         waiting: set[Future[SegmentTracks]] = set()

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from oracy_frontend.report.wording import percent
+from oracy_frontend.report.wording import percent, tenths
 from oracy_inference.schema.report import FLOWING_WORDS_PER_MINUTE, EventKind, Measure, Speaker
 from oracy_inference.schema.translation import gettext_noop
 
@@ -50,7 +49,7 @@ def _speech_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
                 "long pause, of %(seconds)s seconds",
                 "long pauses, up to %(seconds)s seconds",
                 round(pauses),
-            ) % {"seconds": number_format(round(longest, 1), 1)}
+            ) % {"seconds": tenths(longest)}
         yield MeasureCard("pause", _("Pauses"), str(round(pauses)), meaning)
 
 

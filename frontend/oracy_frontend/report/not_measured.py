@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from oracy_inference.schema.report import Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 
+# Scores are not here: their reason takes their place at the top of the report.
 TOPIC_NAMES = {
     Topic.SPEECH: gettext_noop("Words"),
     Topic.PACE: gettext_noop("Speed"),
@@ -17,7 +18,6 @@ TOPIC_NAMES = {
     Topic.POSTURE: gettext_noop("Posture"),
     Topic.GESTURES: gettext_noop("Gestures"),
     Topic.RECORDING: gettext_noop("Recording quality"),
-    Topic.SCORES: gettext_noop("Scores"),
     Topic.READING: gettext_noop("Reading"),
     Topic.PRONUNCIATION: gettext_noop("Words to practise"),
     Topic.FILLERS: gettext_noop("Fillers"),
@@ -27,7 +27,7 @@ TOPIC_NAMES = {
     Topic.PULSE: gettext_noop("Pulse"),
 }
 # No report has these, so their absence says nothing about this recording.
-NEVER_MEASURED = frozenset({Topic.SCORES, Topic.EMOTION, Topic.PULSE})
+NEVER_MEASURED = frozenset({Topic.EMOTION, Topic.PULSE})
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
-"""Times and shares, as a learner reads them."""
+"""Times and numbers, as a learner reads them."""
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 
@@ -8,6 +9,10 @@ def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def tenths(number: float) -> str:
+    return number_format(round(float(number), 1), 1)
 
 
 def percent(share: float) -> str:

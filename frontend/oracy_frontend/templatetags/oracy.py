@@ -1,3 +1,4 @@
+from base64 import b64encode
 from datetime import datetime
 
 from django.template import Library
@@ -28,6 +29,11 @@ def when(time: datetime) -> str:
         return date_format(time, _("D j M, H:i"))
     # Translators: a date format, in the letters of Django's `date` filter.
     return date_format(time, _("j M Y, H:i"))
+
+
+@register.filter
+def mp3_url(sound: bytes) -> str:
+    return f"data:audio/mpeg;base64,{b64encode(sound).decode()}"
 
 
 @register.filter

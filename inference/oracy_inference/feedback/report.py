@@ -3,31 +3,29 @@
 from msgspec.structs import replace
 
 from oracy_inference.feedback.moments import choose_moments
+from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.report import Report, Speaker, Topic
 from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks
 from oracy_inference.schema.translation import gettext_noop
 
 NOT_OFFERED = {
-    Topic.SCORES: gettext_noop("Oracy does not give scores for speech."),
     Topic.EMOTION: gettext_noop("Oracy does not guess how you feel."),
     Topic.PULSE: gettext_noop("Oracy does not measure your pulse."),
 }
 
 
-def write_report(
-    tracks: RecordingTracks, findings: Speaker, read_aloud_text: str | None = None
-) -> Report:
+def write_report(tracks: RecordingTracks, findings: Speaker, brief: Brief) -> Report:
     segments: list[SegmentTracks] = [*tracks.picture, *tracks.sound]
     speaker = replace(
         findings,
-        feedback=choose_moments(findings, reading=bool(read_aloud_text)),
+        feedback=choose_moments(findings, reading=bool(brief.read_aloud_text)),
         not_measured=findings.not_measured | NOT_OFFERED,
     )
     return Report(
         duration=round(tracks.media.duration, 2),
         has_picture=tracks.media.picture is not None,
         has_sound=tracks.media.sound is not None,
-        read_aloud_text=read_aloud_text or None,
+        read_aloud_text=brief.read_aloud_text,
         models={job: model for segment in segments for job, model in segment.models.items()},
         speakers=[speaker],
     )

@@ -31,7 +31,9 @@ class FeedbackTemplate(Struct, forbid_unknown_fields=True):
     text: str
     text_without_quote: str | None = None
     when: dict[str, Bounds] = {}
+    unless: frozenset[EventKind] = frozenset()  # silent if the recording has any of these
     most: int = 1
+    leads: bool = False  # is read before any praise
     last_resort: bool = False  # only if nothing else of its kind was said
 
     def fill(self, facts: Facts) -> str | None:

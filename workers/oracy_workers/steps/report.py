@@ -18,8 +18,8 @@ def report(job: Job) -> None:
     tracks = gather_tracks(
         recording.media_info, (decode(storage.get_bytes(key), SegmentTracks) for key in keys)
     )
-    brief = Brief(task.text_to_read if task else None)
-    written = write_report(tracks, inference_client().score(tracks, brief), brief.read_aloud_text)
+    brief = task.brief if task else Brief()
+    written = write_report(tracks, inference_client().score(tracks, brief), brief)
     with completing(job) as recording:
         analysis.finish_report(recording, written)
     # Any that a worker stopped before deleting.

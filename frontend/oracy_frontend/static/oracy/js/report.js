@@ -6,12 +6,16 @@ import { Transcript } from "./transcript.js";
 /** Makes the player, the moments, the transcript and the timeline move together. */
 class Report extends HTMLElement {
   #player = new Player(this);
+  #modelVoice = new Audio();
 
   connectedCallback() {
     this.addEventListener("click", (event) => this.#playClicked(event));
     this.#followMoments();
-    const lines = this.querySelector(".transcript-lines");
-    if (lines instanceof HTMLElement) this.#offerCaptions(new Transcript(lines, this.#player));
+    this.addEventListener("play", () => this.#modelVoice.pause(), true);
+    const marked = this.querySelector(".transcript-lines.marked");
+    if (marked instanceof HTMLElement) new Transcript(marked, this.#player);
+    const heard = this.querySelector(".transcript-lines.heard");
+    if (heard instanceof HTMLElement) this.#offerCaptions(new Transcript(heard, this.#player));
     const chart = this.querySelector(".chart");
     if (chart instanceof HTMLElement) {
       // Plotly is large, so the rest of the report is painted first.
@@ -21,9 +25,19 @@ class Report extends HTMLElement {
 
   /** @param {MouseEvent} event */
   #playClicked({ target }) {
-    const source = target instanceof Element ? target.closest("[data-start]") : null;
+    const source = target instanceof Element ? target.closest("[data-start], [data-sound]") : null;
     if (!(source instanceof HTMLElement)) return;
-    this.#player.play(Number(data(source, "start")), Number(source.dataset["stop"] ?? Infinity));
+    const { sound, start, stop } = source.dataset;
+    if (sound) this.#playModel(sound);
+    else this.#player.play(Number(start), Number(stop ?? Infinity));
+  }
+
+  /** @param {string} url */
+  #playModel(url) {
+    this.#player.media?.pause();
+    this.#modelVoice.src = url;
+    // Another click interrupts `play`.
+    this.#modelVoice.play().catch(() => {});
   }
 
   #followMoments() {
