@@ -38,7 +38,7 @@ def test_torchserve_gives_the_same_report_as_the_command(client, sample_clip, tm
     run_oracy(tmp_path / "home", "analyze", sample_clip, "--out", tmp_path)
     direct = msgspec.json.decode((tmp_path / "sample.json").read_bytes(), type=Report)
     assert direct.speakers[0].words
-    assert write_report(tracks, client.score(tracks, Brief())) == direct
+    assert write_report(tracks, client.score(tracks, Brief()), Brief()) == direct
 
 
 def test_a_failing_model_is_not_mistaken_for_a_busy_one(client):
