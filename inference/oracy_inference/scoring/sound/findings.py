@@ -6,6 +6,7 @@ from oracy_inference.schema.report import Event, EventKind, Speaker, Topic
 from oracy_inference.schema.sound_tracks import SoundTracks
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.combine import combine
+from oracy_inference.scoring.language.findings import language_findings
 from oracy_inference.scoring.sound.delivery import delivery_findings
 from oracy_inference.scoring.sound.speech import join_speech
 from oracy_inference.scoring.sound.timing import timing_findings
@@ -30,6 +31,7 @@ def sound_findings(segments: list[SoundTracks], media: MediaInfo, brief: Brief) 
     return combine(
         timing_findings(speech, media.duration),
         delivery_findings(speech, media.duration),
+        language_findings(speech, brief),
         Speaker(events=foreign),
     )
 

@@ -41,9 +41,20 @@ TOO_LITTLE_SPEECH = gettext_noop("This recording is too short for us to measure 
 UNSURE_OF_WORDS = gettext_noop("We were not sure of many words, so we did not work out your speed.")
 
 
+def english_seconds(speech: Speech) -> float:
+    return speech.talk.seconds - sum(span.seconds for span in speech.other_language)
+
+
+def is_too_little(speech: Speech) -> bool:
+    return len(speech.words) < FEWEST_WORDS or english_seconds(speech) < FEWEST_SECONDS
+
+
+def is_unsure(speech: Speech) -> bool:
+    return bool(np.mean([word.probability for word in speech.words]) < SURE_WORD_PROBABILITY)
+
+
 def timing_findings(speech: Speech, duration: float) -> Speaker:
     talk = speech.talk
-    english_seconds = talk.seconds - sum(span.seconds for span in speech.other_language)
     found = Speaker(turns=[talk], words=speech.words, pauses=speech.pauses)
     found.measures = {
         Measure.WORD_COUNT: len(speech.words),
@@ -55,7 +66,7 @@ def timing_findings(speech: Speech, duration: float) -> Speaker:
         found.events.append(Event(talk.start, talk.end, EventKind.TALK))
     if talk.start >= LATE_START_SECONDS:
         found.events.append(Event(0.0, talk.start, EventKind.LATE_START))
-    if len(speech.words) < FEWEST_WORDS or english_seconds < FEWEST_SECONDS:
+    if is_too_little(speech):
         found.not_measured = dict.fromkeys((Topic.PACE, Topic.PAUSES), TOO_LITTLE_SPEECH)
         return found
     found.measures |= {
@@ -64,11 +75,11 @@ def timing_findings(speech: Speech, duration: float) -> Speaker:
             max((pause.seconds for pause in found.pauses), default=0.0), 1
         ),
     }
-    if np.mean([word.probability for word in speech.words]) < SURE_WORD_PROBABILITY:
+    if is_unsure(speech):
         found.not_measured = {Topic.PACE: UNSURE_OF_WORDS}
         found.events.append(Event(talk.start, talk.end, EventKind.UNSURE_WORDS))
         return found
-    found.measures[Measure.WORDS_PER_MINUTE] = round(60 * len(speech.words) / english_seconds)
+    found.measures[Measure.WORDS_PER_MINUTE] = round(60 * len(speech.words) / english_seconds(speech))
     found.events += _pace_events(speech)
     found.timeline = {Lane.PACE: _pace_lane(speech, duration)}
     return found

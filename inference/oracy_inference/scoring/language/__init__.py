@@ -1,0 +1,1 @@
+"""What was said, and how smoothly: rates, hesitations, vocabulary and the topic."""
