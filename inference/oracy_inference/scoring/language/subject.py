@@ -47,15 +47,15 @@ _LEAVES_OPEN = re.compile(
 @dataclass(frozen=True)
 class Subject:
     sentences: list[str]
-    is_set: bool  # the task asks for this subject and no other, so an answer can miss it
+    requests: list[str]  # those that ask for something; none if the learner is free to choose
 
 
 def subject_of(topic: str) -> Subject:
     """Sentences with only the words of any task, such as "Speak for one minute", are left out."""
     sentences = [" ".join(spoken_words(sentence)) for sentence in _SENTENCE.findall(topic)]
     telling = [sentence for sentence in sentences if any(map(_names_subject, sentence.split()))]
-    is_set = any(map(_ASKS.search, telling)) and not any(map(_LEAVES_OPEN.search, sentences))
-    return Subject(telling[:MOST_SENTENCES], is_set and len(telling) <= MOST_SENTENCES)
+    is_open = len(telling) > MOST_SENTENCES or any(map(_LEAVES_OPEN.search, sentences))
+    return Subject(telling[:MOST_SENTENCES], [] if is_open else list(filter(_ASKS.search, telling)))
 
 
 def _names_subject(word: str) -> bool:

@@ -33,12 +33,16 @@ def is_on_topic(words: list[str], subject: Subject) -> bool | None:
         return True
     if closeness > OFF_TOPIC_BELOW or len(words) < FEWEST_WORDS_FOR_OFF_TOPIC:
         return None
-    # "What is your strongest point?" asks a question, yet it names nothing that an answer can miss.
-    if not subject.is_set or (_usual_subjects() @ asked[0]).max() < PLAIN_SUBJECT_ABOVE:
+    if not any(map(_is_plain, subject.requests)):
         return None
     # One sentence is enough to tie an answer to its topic.
     touches = (_passages(words, SHORT_PASSAGE_WORDS) @ asked.T).max() > TOUCHES_TOPIC_ABOVE
     return None if touches else False
+
+
+def _is_plain(request: str) -> bool:
+    """A request such as "What is your strongest point?" names nothing that an answer can miss."""
+    return bool((embed([request]) @ _usual_subjects().T).max() > PLAIN_SUBJECT_ABOVE)
 
 
 def _passages(words: list[str], most_words: int) -> np.ndarray:
