@@ -105,7 +105,9 @@ def _create_person(school: School, role: Role, password: str) -> Person:
 
 
 def _write_reading(target: Path) -> None:
-    from oracy_cli.sample_clip import VOICE_RATE, Line, speak  # heavy, and needed on one start only
+    # Heavy, and needed on one start only.
+    from oracy_cli.sample_clip import Line, speak
+    from oracy_inference.dialogue.voice import VOICE_RATE
 
     sound = speak([Line(sentence) for sentence in SAMPLE_READING])
     with wave.open(str(target), "wb") as file:

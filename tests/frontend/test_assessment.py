@@ -60,7 +60,8 @@ def test_stopping_early_is_one_passage_and_not_thousands_of_mistakes():
     report = reading_report(unread=3000)
     assert "We did not hear 3000 words: later later" in text_of(report)
     assert "skipped 1replaced 1" in text_of(report)
-    assert main_of(report).count('class="mark ') == main_of(reading_report()).count('class="mark ')
+    assert "not heard 3000" in text_of(report)
+    assert text_of(report).count("(skipped)") == 1
 
 
 def test_another_text_is_shown_unmarked_beside_what_was_said():

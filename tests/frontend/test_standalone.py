@@ -69,7 +69,12 @@ def test_a_measured_zero_is_shown_and_an_absent_measure_is_not():
 
 
 @pytest.mark.parametrize(
-    ("events", "verdict"), [([], "Good"), ([Event(0, 9, EventKind.NOISY_SOUND)], "Noisy")]
+    ("events", "verdict"),
+    [
+        ([], "Good"),
+        ([Event(0, 9, EventKind.NOISY_SOUND)], "Noisy"),
+        ([Event(0, 9, EventKind.TOO_NOISY_TO_SCORE)], "Noisy"),
+    ],
 )
 def test_the_sound_card_follows_what_was_found(events, verdict):
     report = spoken_report(measures={Measure.SPEECH_LEVEL_DB: -20}, events=events)

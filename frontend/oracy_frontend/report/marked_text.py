@@ -21,6 +21,7 @@ LOOK_NAMES = {
     Mark.REPLACED.value: gettext_noop("replaced"),
     Mark.ADDED.value: gettext_noop("added"),
     UNCLEAR: gettext_noop("unclear"),
+    UNREAD: gettext_noop("not heard"),
 }
 # So many skipped words in a row are one passage that was not read, and not that many mistakes.
 FEWEST_WORDS_IN_PASSAGE = 8
@@ -94,7 +95,7 @@ def _pieces(line: list[_Placed]) -> Iterator[SafeString]:
         elif look == UNREAD:
             label = ngettext("We did not hear %d word:", "We did not hear %d words:", len(run))
             yield format_html(
-                '<span class="unread"><strong>{}</strong> <span lang="en">{}</span></span>',
+                '<span class="passage"><strong>{}</strong> <span lang="en">{}</span></span>',
                 label % len(run),
                 words,
             )

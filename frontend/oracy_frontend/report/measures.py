@@ -16,9 +16,11 @@ PACE_MEANINGS = (
     (FLOWING_WORDS_PER_MINUTE[1], gettext_noop("words a minute. That is easy to follow.")),
     (math.inf, gettext_noop("words a minute. That is fast.")),
 )
+NOISY = gettext_noop("Noisy"), gettext_noop("We heard other sounds too.")
 SOUND_FAULTS = {
     EventKind.SOUND_LOST: (gettext_noop("Cut off"), gettext_noop("The sound stops early.")),
-    EventKind.NOISY_SOUND: (gettext_noop("Noisy"), gettext_noop("We heard other sounds too.")),
+    EventKind.NOISY_SOUND: NOISY,
+    EventKind.TOO_NOISY_TO_SCORE: NOISY,
     EventKind.CLIPPED_SOUND: (gettext_noop("Too loud"), gettext_noop("Some parts are not clear.")),
     EventKind.QUIET_VOICE: (gettext_noop("Quiet"), gettext_noop("Some parts are hard to hear.")),
 }

@@ -27,7 +27,11 @@ def _at_least(count: float) -> str:
 
 
 ROWS: dict[Measure, tuple[str, str, Callable[[float], str]]] = {
-    Measure.TEXT_READ_SHARE: (gettext_noop("Text read"), gettext_noop("of its words"), percent),
+    Measure.TEXT_READ_SHARE: (
+        gettext_noop("Text read"),
+        gettext_noop("share of its words"),
+        percent,
+    ),
     Measure.SYLLABLES_PER_SECOND: (
         gettext_noop("Speech rate"),
         gettext_noop("syllables a second, with pauses"),
