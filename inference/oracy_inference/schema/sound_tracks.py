@@ -8,6 +8,8 @@ from oracy_inference.schema.report import Span, Word
 
 VOICE_ROW_SAMPLES = 512
 VOICE_ROW_SECONDS = VOICE_ROW_SAMPLES / SAMPLE_RATE
+UTTERANCE_GAP_ROWS = 24  # a longer pause ends an utterance
+PHONE_ROW_SECONDS = 0.02
 
 
 class VoiceTrack(Struct):
@@ -29,6 +31,15 @@ class PitchTrack(Struct):
     quality: np.ndarray  # strength of the periodicity, 0-1
 
 
+class Utterance(Struct):
+    """Up to 7 s of the learner's speech, as the listener network heard it."""
+
+    start: float
+    phones: np.ndarray  # [n, PHONES]: log probabilities, one row every `PHONE_ROW_SECONDS`
+    impression: np.ndarray  # [skills]: first guesses at the scores, from the sound alone
+    above_noise_db: float
+
+
 class SoundTracks(Struct, tag="sound"):
     start: float
     end: float
@@ -37,3 +48,4 @@ class SoundTracks(Struct, tag="sound"):
     words: list[Word]  # each word's probability is its quality
     other_language: list[Span]  # speech that is plainly not English, and so has no words
     models: dict[str, str]
+    utterances: list[Utterance] = []

@@ -12,14 +12,14 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 BLANK = 0  # no new phone, in CTC
 _VOWELS = {
-    **{"AA": "ɑ a", "AE": "æ", "AH": "ʌ ə ɐ", "AO": "ɔ o", "AW": "aʊ", "AY": "aɪ", "EH": "ɛ e"},
-    **{"ER": "ɜ ɚ ɜɹ ɚɹ", "EY": "eɪ", "IH": "ɪ ᵻ", "IY": "i", "OW": "oʊ", "OY": "ɔɪ"},
-    **{"UH": "ʊ", "UW": "u"},
+    "AA": "ɑ a", "AE": "æ", "AH": "ʌ ə ɐ", "AO": "ɔ o", "AW": "aʊ", "AY": "aɪ", "EH": "ɛ e",
+    "ER": "ɜ ɚ ɜɹ ɚɹ", "EY": "eɪ", "IH": "ɪ ᵻ", "IY": "i", "OW": "oʊ", "OY": "ɔɪ",
+    "UH": "ʊ", "UW": "u",
 }
 _CONSONANTS = {
-    **{"B": "b", "CH": "tʃ", "D": "d", "DH": "ð", "F": "f", "G": "ɡ", "HH": "h", "JH": "dʒ"},
-    **{"K": "k x", "L": "l ɬ", "M": "m", "N": "n", "NG": "ŋ", "P": "p", "R": "ɹ r", "S": "s"},
-    **{"SH": "ʃ", "T": "t ɾ ʔ", "TH": "θ", "V": "v", "W": "w", "Y": "j", "Z": "z", "ZH": "ʒ"},
+    "B": "b", "CH": "tʃ", "D": "d", "DH": "ð", "F": "f", "G": "ɡ", "HH": "h", "JH": "dʒ",
+    "K": "k x", "L": "l ɬ", "M": "m", "N": "n", "NG": "ŋ", "P": "p", "R": "ɹ r", "S": "s",
+    "SH": "ʃ", "T": "t ɾ ʔ", "TH": "θ", "V": "v", "W": "w", "Y": "j", "Z": "z", "ZH": "ʒ",
 }
 PHONES = ("-", *_VOWELS, *_CONSONANTS)
 VOWELS = frozenset(map(PHONES.index, _VOWELS))

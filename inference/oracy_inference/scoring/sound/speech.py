@@ -13,6 +13,7 @@ from oracy_inference.schema.sound_tracks import (
     VOICE_ROW_SECONDS,
     PitchTrack,
     SoundTracks,
+    Utterance,
     VoiceTrack,
 )
 from oracy_inference.scoring.sound.room import without_neighbours
@@ -32,6 +33,7 @@ class Speech:
     words: list[Word]
     bursts: list[Span]  # speech with no pause inside
     other_language: list[Span]
+    utterances: list[Utterance]
 
     @property
     def talk(self) -> Span:
@@ -71,6 +73,7 @@ def join_speech(segments: list[SoundTracks]) -> Speech:
         words=words,
         bursts=bursts,
         other_language=_widened(foreign, bursts, words),
+        utterances=[utterance for segment in segments for utterance in segment.utterances],
     )
 
 

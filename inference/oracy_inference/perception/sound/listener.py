@@ -1,0 +1,68 @@
+"""Listens to each utterance: its phones, how good it sounds, and how noisy it is.
+
+The encoder is always the same one, so scores do not depend on which recogniser is set.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import onnxruntime
+from faster_whisper.feature_extractor import FeatureExtractor
+
+from oracy_inference.perception.sound.utterances import utterances
+from oracy_inference.perception.sound.voice import levelled
+from oracy_inference.pretrained.speech_encoder import ENCODER_FILE, SPEECH_ENCODER
+from oracy_inference.runtime import one_thread_session
+from oracy_inference.schema.sound_tracks import Utterance, VoiceTrack
+from oracy_inference.weights import JUDGE_FILE, LISTENER_FILE, weights_file, weights_version
+
+PHONE_LAYERS = [7, 9, 11]
+SUMMARY_LAYERS = slice(2, None)
+
+
+@dataclass(frozen=True)
+class Encoded:
+    start: float
+    rows: np.ndarray  # [n, 3 x 768], one every 20 ms
+    summary: np.ndarray  # [10 x 2 x 768]: the mean and deviation of each layer
+
+
+class Listener:
+    """Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._mel = FeatureExtractor()
+        self._encoder = one_thread_session(SPEECH_ENCODER.fetch() / ENCODER_FILE)
+
+    @property
+    def version(self) -> str:
+        return f"{SPEECH_ENCODER.version}+{weights_version(LISTENER_FILE, JUDGE_FILE)}"
+
+    def listen(self, rows: np.ndarray, voice: VoiceTrack) -> list[Utterance]:
+        return [heard_by(self._network, encoded) for encoded in self.encode(rows, voice)]
+
+    def encode(self, rows: np.ndarray, voice: VoiceTrack) -> list[Encoded]:
+        """Each utterance alone and unpadded, so its place in a long talk cannot matter."""
+        found = []
+        for part in utterances(voice):
+            mel = self._mel(levelled(rows[part]).ravel())[np.newaxis, :, :-1]
+            (layers,) = self._encoder.run(None, {"mel": mel})
+            inner = layers[SUMMARY_LAYERS]
+            summary = np.stack([inner.mean(axis=1), inner.std(axis=1)]).ravel()
+            found.append(
+                Encoded(float(voice.time[part.start]), np.hstack(layers[PHONE_LAYERS]), summary)
+            )
+        return found
+
+    @cached_property
+    def _network(self) -> onnxruntime.InferenceSession:
+        return one_thread_session(weights_file(LISTENER_FILE))
+
+
+def heard_by(network: onnxruntime.InferenceSession, encoded: Encoded) -> Utterance:
+    given = {"rows": encoded.rows.astype(np.float32), "summary": encoded.summary}
+    phones, (*impression, above_noise_db) = network.run(None, given)
+    return Utterance(
+        encoded.start, phones.astype(np.float16), np.array(impression), float(above_noise_db)
+    )

@@ -1,0 +1,1 @@
+"""Fluency, prosody, pronunciation and overall, as experts would score them."""

@@ -1,0 +1,68 @@
+"""From the phone track and the words to scores, their ranges, and doubts about single words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import onnxruntime
+
+from oracy_inference.runtime import one_thread_session
+from oracy_inference.schema.report import Span
+from oracy_inference.scoring.phone_track import PhoneTrack
+from oracy_inference.scoring.placing import place_words
+from oracy_inference.scoring.skills.evidence import gather_evidence
+from oracy_inference.weights import JUDGE_FILE, weights_file
+
+# Noisier passages are not judged, since the noise would pass for the learner's faults.
+TOO_NOISY_BELOW_DB = 10.5
+# This much of the error's variance belongs to the speaker, and more speech does not lessen it.
+SPEAKERS_SHARE_OF_ERROR = 0.35
+UNCLEAR_ABOVE = 0.6
+
+
+@dataclass(frozen=True)
+class JudgedWord:
+    span: Span
+    doubt: float | None  # the chance that experts would give it 7 or less; None in noise
+
+    @property
+    def is_unclear(self) -> bool:
+        return self.doubt is not None and self.doubt > UNCLEAR_ABOVE
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`scores` and `deviations` are [skills], and None if the speech is mostly too noisy."""
+
+    scores: np.ndarray | None
+    deviations: np.ndarray | None
+    words: list[JudgedWord | None]  # None for a word that could not be placed
+
+
+def judge(track: PhoneTrack, words: Sequence[str], *, reading: bool) -> Judgement | None:
+    """None if no word can be placed. `words` are as `spoken_words` gives them."""
+    placed = place_words(track, words)
+    if not (found := [word for word in placed if word]):
+        return None
+    evidence = gather_evidence(track, found, reading=reading)
+    given = {"passages": evidence.passages, "words": evidence.words}
+    scores, deviations, doubts = _network().run(None, given)
+    is_clear = evidence.above_noise_db >= TOO_NOISY_BELOW_DB
+    is_mostly_clear = 2 * evidence.rows[is_clear].sum() > evidence.rows.sum()
+    judged = (
+        JudgedWord(word.span, float(doubt) if is_mostly_clear and is_clear[passage] else None)
+        for word, doubt, passage in zip(found, doubts, evidence.passage_of_word, strict=True)
+    )
+    in_order = [next(judged) if word else None for word in placed]
+    if not is_mostly_clear:
+        return Judgement(None, None, in_order)
+    weights = evidence.rows * is_clear / evidence.rows[is_clear].sum()
+    shared, own = (weights @ deviations) ** 2, weights**2 @ deviations**2
+    variance = SPEAKERS_SHARE_OF_ERROR * shared + (1 - SPEAKERS_SHARE_OF_ERROR) * own
+    return Judgement(weights @ scores, np.sqrt(variance), in_order)
+
+
+@cache
+def _network() -> onnxruntime.InferenceSession:
+    return one_thread_session(weights_file(JUDGE_FILE))

@@ -1,0 +1,1 @@
+"""Recipes that fit Oracy's own networks, and evaluations through the serving code."""

@@ -1,0 +1,72 @@
+"""Reads a folder of data sets, each a subfolder with a `labels.csv`."""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from av import FFmpegError
+from faster_whisper import decode_audio
+
+Split = Literal["train", "dev"]
+ADULT_AGE = 18
+
+
+class DataError(Exception):
+    """The data is missing, or is not laid out as a recipe needs."""
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    path: Path
+    labels: dict[str, str]
+
+    @property
+    def speaker(self) -> str:
+        return self.labels["speaker"]
+
+    @property
+    def is_child(self) -> bool:
+        return self.number("age") < ADULT_AGE
+
+    def number(self, column: str) -> float:
+        return self.numbers(column)[0]
+
+    def numbers(self, column: str) -> list[float]:
+        """A cell may hold several, with `|` between them."""
+        try:
+            return [float(part) for part in self.labels[column].split("|")]
+        except ValueError:
+            raise DataError(
+                f"The {column} of {self.path} is {self.labels[column]!r}, which is not a number."
+            ) from None
+
+    def sound(self) -> np.ndarray:
+        """float32 [n], mono, at 16 kHz."""
+        try:
+            return np.asarray(decode_audio(str(self.path)))
+        except (FFmpegError, IndexError) as error:
+            raise DataError(f"{self.path} holds no sound that can be read.") from error
+
+
+def read_clips(folder: Path, split: Split, columns: Iterable[str] = ()) -> list[Clip]:
+    """The rows of one split. `columns` must be there, besides `file`, `speaker` and `split`."""
+    table = folder / "labels.csv"
+    try:
+        with table.open(encoding="utf-8-sig", newline="") as file:
+            reader = csv.DictReader(file, restval="")
+            rows, found = list(reader), reader.fieldnames or ()
+    except OSError as error:
+        raise DataError(f"Cannot read {table}: {error.strerror}.") from error
+    except (UnicodeDecodeError, csv.Error) as error:
+        raise DataError(f"{table} is not UTF-8 CSV. Save it again as that.") from error
+    if missing := [name for name in ("file", "speaker", "split", *columns) if name not in found]:
+        raise DataError(f"{table} needs these comma-separated columns: {', '.join(missing)}.")
+    clips = [Clip(folder / row["file"], row) for row in rows if row["split"].strip() == split]
+    if not clips:
+        raise DataError(f"{table} has no rows whose split is {split}.")
+    if absent := next((clip.path for clip in clips if not clip.path.is_file()), None):
+        raise DataError(f"{table} lists {absent}, which is not there.")
+    return clips
