@@ -7,8 +7,8 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from oracy_inference.dialogue.runtime import quick_session
 from oracy_inference.pretrained.embeddings import EMBEDDINGS, NETWORK_FILE, TOKENIZER_FILE
+from oracy_inference.runtime import one_thread_session
 
 MOST_TOKENS = 256
 
@@ -19,7 +19,7 @@ def _loaded() -> tuple[Tokenizer, onnxruntime.InferenceSession]:
     tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_TOKENS)
-    return tokenizer, quick_session(folder / NETWORK_FILE)
+    return tokenizer, one_thread_session(folder / NETWORK_FILE, optimise=False)
 
 
 def embed(texts: Iterable[str]) -> np.ndarray:

@@ -9,9 +9,9 @@ import av
 import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from oracy_inference.dialogue.runtime import quick_session
 from oracy_inference.pretrained.cache import Pretrained
 from oracy_inference.pretrained.voice import WORD_VOICE
+from oracy_inference.runtime import one_thread_session
 from oracy_inference.scoring.phones import LONGEST_WORD, spoken_words
 
 VOICE_RATE = 22_050
@@ -25,7 +25,7 @@ RESPELLED = {"live": "liv"}  # at the end of a phrase, eSpeak never takes it for
 def _loaded(voice: Pretrained) -> PiperVoice:
     (model,) = voice.fetch().rglob("*.onnx")
     config = PiperConfig.from_dict(json.loads(model.with_suffix(".onnx.json").read_bytes()))
-    return PiperVoice(quick_session(model), config)
+    return PiperVoice(one_thread_session(model, optimise=False), config)
 
 
 def synthesise(voice: Pretrained, text: str, slowness: float, volume: float) -> np.ndarray:

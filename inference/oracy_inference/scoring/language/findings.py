@@ -7,7 +7,7 @@ from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.language.flow import flow_measures
 from oracy_inference.scoring.language.subject import subject_of
 from oracy_inference.scoring.language.targets import target_words
-from oracy_inference.scoring.language.tokens import Token, tokens_of
+from oracy_inference.scoring.language.tokens import Token, without_fillers
 from oracy_inference.scoring.language.topic import is_on_topic
 from oracy_inference.scoring.language.variety import variety_measures
 from oracy_inference.scoring.sound.speech import Speech
@@ -20,7 +20,7 @@ UNSURE_OF_TOPIC = gettext_noop("We could not tell if this is about the topic.")
 
 def language_findings(speech: Speech, brief: Brief) -> Speaker:
     """`speech` has at least one word."""
-    tokens = [token for token in tokens_of(speech.words) if not token.is_filler]
+    tokens = without_fillers(speech.words)
     is_free = brief.read_aloud_text is None
     if is_unsure(speech) or not tokens:
         return _not_measured(UNSURE_OF_WORDS, brief)

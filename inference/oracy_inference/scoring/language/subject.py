@@ -37,7 +37,7 @@ _ASKS = re.compile(
 _LEAVES_OPEN = re.compile(
     r"\b(any\w*|whatever|some(thing|one|body)|things?|choose|chosen?|pick|(of|it's) your choice"
     r"|a time|yourself|experiences?|memor(y|ies)|stor(y|ies)|news|happened|learn(ed|t)|interests?"
-    r"|person|famous|hero|role model|inventions?|events?|problems?|dreams?|wish|goals?"
+    r"|person|famous|hero|role model|inventions?|events?|problems?|dreams?|wish|goals?|diary|mind"
     r"|hobby|hobbies|(free|spare) time|weekends?|yesterday|objects?|topics|projects?|research"
     r"|pictures?|photos?|images?|cards?|texts?|articles?|page|worksheet|list|in class|board"
     r"|(watch|listen to) th(e|is)|read th(e|is)|we (read|saw|watched|studied|discussed|did))\b"

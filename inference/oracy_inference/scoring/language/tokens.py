@@ -32,3 +32,7 @@ def tokens_of(words: list[Word]) -> list[Token]:
             for place, part in enumerate(parts, start=1)
         ]
     return tokens
+
+
+def without_fillers(words: list[Word]) -> list[Token]:
+    return [token for token in tokens_of(words) if not token.is_filler]
