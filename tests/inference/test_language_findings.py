@@ -13,7 +13,7 @@ PLANET = Brief(topic="What can we do to protect the environment?", target_words=
 
 
 def speech(text, probability=0.9):
-    """Half a second for each word, a second for each pause (/), and five for another language (#)."""
+    """A word takes half a second, a pause (/) one, and another language (#) five."""
     words, bursts, foreign, now = [], [], [], 0.0
     for run in text.split("/"):
         start = now
@@ -63,7 +63,7 @@ def test_free_speech_has_targets_and_a_verdict():
     found = language_findings(speech(MATCH), PLANET)
     assert [len(target.uses) for target in found.target_words] == [1, 0]
     assert found.on_topic is False
-    assert [event.kind for event in found.events] == [EventKind.TARGET_WORD, EventKind.OFF_TOPIC]
+    assert [event.kind for event in found.events] == [EventKind.OFF_TOPIC, EventKind.TARGET_WORD]
     assert language_findings(speech(MATCH + " / #"), PLANET).on_topic is None
 
 
