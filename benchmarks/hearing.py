@@ -1,6 +1,5 @@
 """Plays labelled clips to the serving code, with whichever model `ORACY_RECOGNISER` names."""
 
-import csv
 import multiprocessing
 import os
 import time
@@ -13,23 +12,20 @@ from pathlib import Path
 
 import click
 import numpy as np
-from faster_whisper import decode_audio
 
 from oracy_inference import ONE_THREAD_EACH
-from oracy_inference.perception.sound.perceiver import perceive_sound
 from oracy_inference.perception.sound.recogniser import Heard, Recogniser
+from oracy_inference.perception.sound.transcript import transcribe
+from oracy_inference.perception.sound.voice import as_rows, track_voice
 from oracy_inference.pretrained.cache import FetchError
 from oracy_inference.pretrained.recogniser import recognisers
-from oracy_inference.schema.media import SAMPLE_RATE, SoundSegment
+from oracy_inference.schema.media import SAMPLE_RATE
+from oracy_inference.settings import SettingError
+from oracy_inference.training.data import Clip
+from oracy_inference.training.sounds import babble, mixed
 
 TALK_SECONDS = 29.9  # one segment
-NEIGHBOURS_DB = -15
-
-
-@dataclass(frozen=True)
-class Clip:
-    path: Path
-    labels: dict[str, str]
+NEIGHBOURS_QUIETER_DB = 15
 
 
 @dataclass(frozen=True)
@@ -39,17 +35,13 @@ class Take:
     clips: list[Clip]
     neighbours: tuple[Clip, ...] = ()
 
-    @property
-    def is_child(self) -> bool:
-        return int(self.clips[0].labels["age"]) < 18
-
     def waveform(self) -> np.ndarray:
-        own = np.concatenate([decode_audio(str(clip.path)) for clip in self.clips])
-        if self.neighbours:
-            voices = [decode_audio(str(clip.path)) for clip in self.neighbours]
-            babble = np.sum([np.resize(voice / voice.std(), len(own)) for voice in voices], axis=0)
-            own += babble * own.std() / babble.std() * 10 ** (NEIGHBOURS_DB / 20)
-        return own.clip(-1, 1)
+        own = np.concatenate([clip.sound() for clip in self.clips])
+        if not self.neighbours:
+            return own
+        voices = [clip.sound() for clip in self.neighbours]
+        background = babble(voices, len(own), np.random.default_rng(len(own)))
+        return mixed(own, background, NEIGHBOURS_QUIETER_DB).clip(-1, 1)
 
 
 @dataclass(frozen=True)
@@ -73,18 +65,12 @@ def options(command: Callable[..., None]) -> click.Command:
     return click.command()(command)
 
 
-def read_clips(folder: Path, split: str) -> list[Clip]:
-    with (folder / "labels.csv").open(encoding="utf-8") as labels:
-        rows = [row for row in csv.DictReader(labels) if row["split"] == split]
-    return [Clip(folder / row["file"], row) for row in rows]
-
-
 def talks(clips: list[Clip]) -> list[Take]:
     """One for each speaker: as many of their clips as fit in a segment."""
     by_speaker: dict[str, list[Clip]] = defaultdict(list)
     for clip in clips:
-        talk = by_speaker[clip.labels["speaker"]]
-        if sum(float(each.labels["seconds"]) for each in (*talk, clip)) < TALK_SECONDS:
+        talk = by_speaker[clip.speaker]
+        if sum(each.number("seconds") for each in (*talk, clip)) < TALK_SECONDS:
             talk.append(clip)
     return [Take(talk) for talk in by_speaker.values()]
 
@@ -93,7 +79,7 @@ def hear_all(sets: dict[str, list[Take]], processes: int) -> Iterator[tuple[str,
     try:
         for model in recognisers().values():
             model.fetch()
-    except FetchError as error:
+    except (FetchError, SettingError) as error:
         raise click.ClickException(str(error)) from error
     os.environ.update(ONE_THREAD_EACH)
     with multiprocessing.get_context("spawn").Pool(processes) as pool:  # CUDA survives no fork
@@ -127,8 +113,8 @@ _recogniser = cache(_TimedRecogniser)
 def _hear(take: Take) -> Result:
     recogniser, waveform = _recogniser(), take.waveform()
     recogniser.spent, seconds = 0.0, len(waveform) / SAMPLE_RATE
-    segment = SoundSegment(0.0, seconds, (waveform * 32767).astype(np.int16))
-    tracks = perceive_sound(segment, recogniser)
-    words = [word.text for word in tracks.words]
+    rows = as_rows(waveform)
+    heard = transcribe(rows, track_voice(rows, 0.0), recogniser)
+    words = [word.text for word in heard.words]
     heard_by = f"{recogniser.version} on {recogniser.device}"
-    return Result(take, words, bool(tracks.other_language), seconds, recogniser.spent, heard_by)
+    return Result(take, words, bool(heard.other_language), seconds, recogniser.spent, heard_by)

@@ -9,14 +9,15 @@ from pathlib import Path
 
 import click
 
-from benchmarks.hearing import Clip, Take, hear_all, options, read_clips, talks
+from benchmarks.hearing import Take, hear_all, options, talks
+from oracy_inference.training.data import Clip, Split, read_clips
 
 WEAK_BELOW_ACCURACY = 5.0  # the experts' score, out of 10
 MOST_NEIGHBOURS = 4
 
 
 @options
-def main(data: Path, split: str, every: int, processes: int) -> None:
+def main(data: Path, split: Split, every: int, processes: int) -> None:
     learners = read_clips(data / "speechocean762", split)
     sets = {}
     for language, clips in (("English", learners), ("German", read_clips(data / "emodb", split))):
@@ -27,7 +28,7 @@ def main(data: Path, split: str, every: int, processes: int) -> None:
         click.echo(title)
         groups = {"all": results}
         if title.startswith("English"):
-            groups["children"] = [result for result in results if result.take.is_child]
+            groups["children"] = [result for result in results if result.take.clips[0].is_child]
             groups["weak readers"] = [result for result in results if _is_weak(result.take)]
         for group, members in groups.items():
             wordless = [result for result in members if not result.words]
@@ -40,13 +41,13 @@ def main(data: Path, split: str, every: int, processes: int) -> None:
 
 
 def _among(learners: list[Clip], clip: Clip) -> Take:
-    others = [each for each in learners if each.labels["speaker"] != clip.labels["speaker"]]
+    others = [each for each in learners if each.speaker != clip.speaker]
     chance = random.Random(clip.labels["file"])
     return Take([clip], tuple(chance.sample(others, chance.randint(1, MOST_NEIGHBOURS))))
 
 
 def _is_weak(take: Take) -> bool:
-    scores = [float(clip.labels["accuracy"]) for clip in take.clips]
+    scores = [clip.number("accuracy") for clip in take.clips]
     return sum(scores) / len(scores) < WEAK_BELOW_ACCURACY
 
 

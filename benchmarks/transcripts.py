@@ -11,11 +11,12 @@ import click
 import jiwer
 import numpy as np
 
-from benchmarks.hearing import Result, Take, hear_all, options, read_clips, talks
+from benchmarks.hearing import Result, Take, hear_all, options, talks
+from oracy_inference.training.data import Split, read_clips
 
 
 @options
-def main(data: Path, split: str, every: int, processes: int) -> None:
+def main(data: Path, split: Split, every: int, processes: int) -> None:
     clips = read_clips(data / "speechocean762", split)
     sets = {"Talks": talks(clips), "Sentences": [Take([clip]) for clip in clips[::every]]}
     for title, results in hear_all(sets, processes):
@@ -24,8 +25,8 @@ def main(data: Path, split: str, every: int, processes: int) -> None:
         click.echo(f"{title}: {spent / minutes:.2f} s of recognition a minute")
         groups = {
             "all": results,
-            "children": [result for result in results if result.take.is_child],
-            "adults": [result for result in results if not result.take.is_child],
+            "children": [result for result in results if result.take.clips[0].is_child],
+            "adults": [result for result in results if not result.take.clips[0].is_child],
         }
         for group, members in groups.items():
             if members:

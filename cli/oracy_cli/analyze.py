@@ -35,10 +35,12 @@ def analyze(files: tuple[Path, ...], out: Path, topic: str, target_words: tuple[
     """
     os.environ.update(ONE_THREAD_EACH)  # read once, when NumPy loads
     from oracy_cli.local.batch import analyse_files
+    from oracy_cli.stack.settings import check_model_settings
     from oracy_inference.pretrained.cache import FetchError
     from oracy_inference.pretrained.catalogue import serving_models
     from oracy_inference.schema.brief import Brief
 
+    check_model_settings()
     try:
         out.mkdir(parents=True, exist_ok=True)
         for model in serving_models():

@@ -8,10 +8,13 @@ from oracy_cli.stack import torchserve
 from oracy_cli.stack.fetching import needed_downloads
 from oracy_cli.stack.home import Home
 from oracy_cli.stack.ports import free_ports
+from oracy_cli.stack.settings import plain_environment
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.pretrained import recogniser
 from oracy_inference.pretrained.recogniser import CPU_DEFAULT, GPU_DEFAULT, SETTING, WHISPERS
 from tests.cli.launch import run_oracy
+
+COMMANDS = [("analyze", "talk.mp4", "--out=out"), ("up",), ("doctor",)]
 
 
 @pytest.fixture(autouse=True)
@@ -65,7 +68,16 @@ def test_the_report_names_the_chosen_model(value, shown, own_folder, sample_clip
     assert "near my home" in " ".join(word["text"] for word in report["speakers"][0]["words"])
 
 
-@pytest.mark.parametrize("command", [("analyze", "talk.mp4", "--out=out"), ("up",), ("doctor",)])
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_folder_with_no_weights_is_refused_too(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("ORACY_WEIGHTS", ".")
+    result = oracy(*command)
+    assert result.exit_code == 1
+    assert "ORACY_WEIGHTS is '.', which holds no weights" in result.output
+    assert plain_environment()["ORACY_WEIGHTS"] == str(tmp_path)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize("value", ["base.en", "~no-such-user/whisper", "long" * 100])
 def test_a_wrong_value_is_refused_before_any_work(command, value, monkeypatch, tmp_path):
     monkeypatch.setenv(SETTING, value)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from oracy_cli.stack.errors import StackError
+from oracy_inference import weights
 from oracy_inference.locations import cache_folder
 from oracy_inference.pretrained import recogniser
+from oracy_inference.settings import SettingError, path_setting
 
 _URL_SCHEMES = {
     "ORACY_PUBLIC_URL": ("https", "http"),
@@ -53,18 +55,27 @@ def given_settings() -> dict[str, str]:
             )
     if key_file := given.get("ORACY_INFERENCE_KEY_FILE"):
         given["ORACY_INFERENCE_KEY_FILE"] = os.path.realpath(key_file)  # services run elsewhere
+    check_model_settings()
+    return given
+
+
+def check_model_settings() -> None:
     try:
         recogniser.chosen_recogniser()
-    except recogniser.RecogniserSettingError as error:
+        weights.own_weights()
+    except SettingError as error:
         raise StackError(error.problem, error.fix) from error
-    return given
 
 
 def plain_environment() -> dict[str, str]:
     """This process's environment, less every credential of Oracy's."""
     kept = {name: value for name, value in os.environ.items() if name not in _NAMES}
     # Folders are made absolute, because services run in other folders.
-    return kept | {"ORACY_CACHE": str(cache_folder()), recogniser.SETTING: recogniser.setting()}
+    return kept | {
+        "ORACY_CACHE": str(cache_folder()),
+        recogniser.SETTING: recogniser.setting(),
+        weights.SETTING: path_setting(weights.SETTING),
+    }
 
 
 def django_environment(settings: Mapping[str, str]) -> dict[str, str]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from oracy_inference.pretrained.cache import FetchError, Pretrained
+from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.settings import SettingError, path_setting
 
 SETTING = "ORACY_RECOGNISER"
 # Multilingual ones only, because the English-only Whispers cannot tell which language is spoken.
@@ -22,14 +23,13 @@ CUBLAS = "libcublas.so.12"
 _FILES = ("model.bin", "config.json", "tokenizer.json")
 
 
-class RecogniserSettingError(FetchError):
+class RecogniserSettingError(SettingError):
     def __init__(self, reason: str) -> None:
-        self.problem = f"{SETTING} is {os.environ.get(SETTING)!r}, {reason}."
-        self.fix = (
+        fix = (
             f"Set it to {', '.join(REVISIONS)}, or a folder that holds a multilingual Whisper "
             "converted for CTranslate2. Or unset it."
         )
-        super().__init__(f"{self.problem}\n{self.fix}")
+        super().__init__(SETTING, reason, fix)
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,8 @@ def chosen_recogniser() -> Pretrained | None:
 
 def setting() -> str:
     """A size, an absolute path, or nothing."""
-    value = os.environ.get(SETTING, "").strip()
-    if not value or value.lower() in WHISPERS:
-        return value.lower()
-    return str(Path(os.path.expanduser(value)).absolute())  # noqa: PTH111 (Path's can raise)
+    size = os.environ.get(SETTING, "").strip().lower()
+    return size if size in WHISPERS else path_setting(SETTING)
 
 
 def has_card() -> bool:

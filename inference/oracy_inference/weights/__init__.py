@@ -5,25 +5,26 @@ import os
 from functools import cache
 from pathlib import Path
 
+from oracy_inference.settings import SettingError, path_setting
+
 SETTING = "ORACY_WEIGHTS"
 SHIPPED = Path(__file__).parent
 LISTENER_FILE, JUDGE_FILE = "speech-listener.onnx", "speech-judge.onnx"
 
 
-class WeightsSettingError(Exception):
-    """The setting names no weights."""
+class WeightsSettingError(SettingError):
+    def __init__(self) -> None:
+        fix = "Set it to a folder that `oracy train` wrote, or unset it."
+        super().__init__(SETTING, "which holds no weights", fix)
 
 
 def own_weights() -> Path | None:
     """The folder, written by `oracy train`, whose networks replace the shipped ones."""
-    if not (value := os.environ.get(SETTING, "").strip()):
+    if not (value := path_setting(SETTING)):
         return None
-    folder = Path(value).expanduser().absolute()
-    if not any((folder / shipped.name).is_file() for shipped in SHIPPED.glob("*.onnx")):
-        raise WeightsSettingError(
-            f"{SETTING} is {value!r}, which holds no weights. "
-            "Set it to a folder that `oracy train` wrote, or unset it."
-        )
+    folder = Path(value)
+    if not any(os.access(folder / shipped.name, os.R_OK) for shipped in SHIPPED.glob("*.onnx")):
+        raise WeightsSettingError
     return folder
 
 
