@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo
@@ -93,6 +94,37 @@ def test_a_stretch_in_another_language_does_not_slow_the_pace():
     found = findings(segment((40, 120)), segment((40, 120), start=20.0, other_language=True))
     assert found.measures[Measure.WORDS_PER_MINUTE] == pytest.approx(120, abs=2)
     assert events(found, EventKind.OTHER_LANGUAGE)[0].start == 20
+
+
+def quieter(tracks, decibels):
+    voice = replace(tracks.voice, loudness_db=tracks.voice.loudness_db - decibels)
+    return replace(tracks, voice=voice)
+
+
+def with_neighbours(tracks, quieter_db):
+    others = ~tracks.voice.speaking
+    loudness = np.where(others, -20.0 - quieter_db, -20.0)
+    return replace(tracks, voice=replace(tracks.voice, loudness_db=loudness, others=others))
+
+
+@pytest.mark.parametrize("other_language", [False, True])
+def test_a_segment_in_which_only_neighbours_talk_is_left_out(other_language):
+    learner = with_neighbours(segment((20, 120), 3.0, (20, 120)), 15)
+    chatter = quieter(segment((60, 120), start=23.0, other_language=other_language), 15)
+    found = findings(learner, chatter)
+    assert len(found.words) == 40
+    assert not events(found, EventKind.OTHER_LANGUAGE)
+    spans = [(event.start, event.end) for event in events(found, EventKind.OTHER_VOICES)]
+    assert np.ravel(spans) == pytest.approx([10, 13, 23, 53], abs=0.1)
+    assert set(found.timeline[Lane.PITCH][48:]) == {None}
+
+
+def test_a_quiet_segment_is_the_learners_unless_neighbours_are_as_loud():
+    learner, faded = segment((20, 120), 3.0, (20, 120)), quieter(segment((60, 120), start=23.0), 16)
+    for first in (learner, with_neighbours(learner, 30)):
+        found = findings(first, faded)
+        assert len(found.words) == 100
+        assert events(found, EventKind.QUIET_VOICE)[0].start == pytest.approx(23, abs=1)
 
 
 def test_no_sound_track():

@@ -13,6 +13,7 @@ from oracy_inference.schema.report import EventKind, Measure, Topic
 from oracy_inference.schema.tracks import gather_tracks
 from oracy_inference.scoring.endpoint import score
 from oracy_inference.scoring.sound.findings import NO_SPEECH, NOT_ENGLISH
+from oracy_inference.training.sounds import mixed
 
 FIRST = "My brother plays football every day after school."
 SECOND = "He wants to play for the city when he is older."
@@ -120,6 +121,16 @@ def test_a_voice_that_fades_is_found_where_it_fades(analyse, halves):
     found = analyse(np.concatenate([halves[0], halves[1] * 0.08]))
     (quiet,) = [event for event in found.events if event.kind == EventKind.QUIET_VOICE]
     assert quiet.start == pytest.approx(len(halves[0]) / SAMPLE_RATE + 0.6, abs=0.7)
+
+
+def test_a_neighbours_words_stay_out_even_where_the_learner_has_stopped(analyse, talk):
+    neighbour = resample_poly(spoken(Line("Nobody remembered to bring an umbrella.")), 5, 4)
+    ends = len(talk) / SAMPLE_RATE
+    sound = np.r_[talk, np.zeros(8 * SAMPLE_RATE)]
+    found = analyse(mixed(sound, np.resize(neighbour, len(sound)), 12), cuts=[ends])
+    assert text_of(found) == f"{FIRST} {SECOND}"
+    assert found.measures[Measure.LONGEST_PAUSE_SECONDS] == pytest.approx(3, abs=0.4)
+    assert EventKind.OTHER_VOICES in kinds_of(found)
 
 
 def test_noise_and_clipping_are_noticed(analyse, talk):

@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from oracy_inference.perception.sound.neighbours import NEIGHBOURS_FILE
 from oracy_inference.perception.sound.pitch import PITCH_MODEL, track_pitch
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.perception.sound.transcript import transcribe
 from oracy_inference.perception.sound.voice import VOICE_MODEL, as_rows, track_voice
 from oracy_inference.schema.media import SoundSegment
 from oracy_inference.schema.sound_tracks import SoundTracks
+from oracy_inference.weights import weights_version
 
 
 def perceive_sound(segment: SoundSegment, recogniser: Recogniser) -> SoundTracks:
@@ -21,5 +23,10 @@ def perceive_sound(segment: SoundSegment, recogniser: Recogniser) -> SoundTracks
         pitch=track_pitch(rows, voice),
         words=transcript.words,
         other_language=transcript.other_language,
-        models={"voice": VOICE_MODEL, "words": recogniser.version, "pitch": PITCH_MODEL},
+        models={
+            "voice": VOICE_MODEL,
+            "words": recogniser.version,
+            "neighbours": weights_version(NEIGHBOURS_FILE),
+            "pitch": PITCH_MODEL,
+        },
     )

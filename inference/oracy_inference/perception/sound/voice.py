@@ -1,8 +1,10 @@
-"""Where someone speaks, and how loudly."""
+"""Where the learner speaks, and how loudly."""
 
 import numpy as np
 from faster_whisper.vad import get_vad_model
+from msgspec.structs import replace
 
+from oracy_inference.perception.sound.neighbours import only_others
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SAMPLES, VOICE_ROW_SECONDS, VoiceTrack
 
 VOICE_MODEL = "silero-vad-6"
@@ -30,7 +32,9 @@ def levelled(rows: np.ndarray) -> np.ndarray:
 
 
 def track_voice(rows: np.ndarray, start: float) -> VoiceTrack:
-    return track_any_voice(rows, start)
+    heard = track_any_voice(rows, start)
+    others = only_others(rows, heard)
+    return replace(heard, speaking=heard.speaking & ~others, others=others)
 
 
 def track_any_voice(rows: np.ndarray, start: float) -> VoiceTrack:

@@ -1,0 +1,1 @@
+"""The network that tells other people's speech from the learner's."""
