@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import click
 import numpy as np
@@ -26,6 +27,7 @@ from oracy_inference.training.sounds import babble, mixed
 
 TALK_SECONDS = 29.9  # one segment
 NEIGHBOURS_QUIETER_DB = 15
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,9 @@ class Result:
 
 def options(command: Callable[..., None]) -> click.Command:
     for option in (
-        click.option("--processes", default=1, help="Takes heard at once."),
-        click.option("--every", default=1, help="Use only every Nth single clip."),
+        click.option("--processes", type=click.IntRange(1), default=1, help="Takes heard at once."),
+        click.option("--sentences", type=click.IntRange(0), help="The most to use. Default: all."),
+        click.option("--talks", type=click.IntRange(0), help="The most to use. Default: all."),
         click.option("--split", type=click.Choice(["dev", "train"]), default="dev"),
         click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path)),
     ):
@@ -65,8 +68,14 @@ def options(command: Callable[..., None]) -> click.Command:
     return click.command()(command)
 
 
-def talks(clips: list[Clip]) -> list[Take]:
-    """One for each speaker: as many of their clips as fit in a segment."""
+def spread(whole: list[Item], most: int | None) -> list[Item]:
+    """A sample at even steps, so the same for every model."""
+    count = len(whole) if most is None else min(most, len(whole))
+    return [whole[index * len(whole) // count] for index in range(count)]
+
+
+def joined(clips: list[Clip]) -> list[Take]:
+    """A talk for each speaker: as many of their clips as fit in a segment."""
     by_speaker: dict[str, list[Clip]] = defaultdict(list)
     for clip in clips:
         talk = by_speaker[clip.speaker]

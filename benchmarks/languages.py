@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.hearing import Take, hear_all, options, talks
+from benchmarks.hearing import Take, hear_all, joined, options, spread
 from oracy_inference.training.data import Clip, Split, read_clips
 
 WEAK_BELOW_ACCURACY = 5.0  # the experts' score, out of 10
@@ -17,13 +17,16 @@ MOST_NEIGHBOURS = 4
 
 
 @options
-def main(data: Path, split: Split, every: int, processes: int) -> None:
+def main(
+    data: Path, split: Split, talks: int | None, sentences: int | None, processes: int
+) -> None:
     learners = read_clips(data / "speechocean762", split)
     sets = {}
     for language, clips in (("English", learners), ("German", read_clips(data / "emodb", split))):
-        sets[f"{language} sentences"] = [Take([clip]) for clip in clips[::every]]
-        sets[f"{language} among neighbours"] = [_among(learners, clip) for clip in clips[::every]]
-        sets[f"{language} talks"] = talks(clips)
+        singles = spread(clips, sentences)
+        sets[f"{language} sentences"] = [Take([clip]) for clip in singles]
+        sets[f"{language} among neighbours"] = [_among(learners, clip) for clip in singles]
+        sets[f"{language} talks"] = spread(joined(clips), talks)
     for title, results in hear_all(sets, processes):
         click.echo(title)
         groups = {"all": results}

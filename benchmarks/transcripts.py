@@ -11,14 +11,19 @@ import click
 import jiwer
 import numpy as np
 
-from benchmarks.hearing import Result, Take, hear_all, options, talks
+from benchmarks.hearing import Result, Take, hear_all, joined, options, spread
 from oracy_inference.training.data import Split, read_clips
 
 
 @options
-def main(data: Path, split: Split, every: int, processes: int) -> None:
+def main(
+    data: Path, split: Split, talks: int | None, sentences: int | None, processes: int
+) -> None:
     clips = read_clips(data / "speechocean762", split)
-    sets = {"Talks": talks(clips), "Sentences": [Take([clip]) for clip in clips[::every]]}
+    sets = {
+        "Talks": spread(joined(clips), talks),
+        "Sentences": [Take([clip]) for clip in spread(clips, sentences)],
+    }
     for title, results in hear_all(sets, processes):
         spent = sum(result.recognising_seconds for result in results)
         minutes = sum(result.seconds for result in results) / 60

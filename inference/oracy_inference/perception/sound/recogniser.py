@@ -14,7 +14,7 @@ from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_compression_ratio, merge_punctuations
 
 from oracy_inference.pretrained.cache import Pretrained
-from oracy_inference.pretrained.recogniser import CUBLAS, has_card, recognisers
+from oracy_inference.pretrained.recogniser import CUBLAS, WHISPERS, has_card, recognisers
 from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.schema.report import Word
 
@@ -24,7 +24,13 @@ logger = logging.getLogger(__name__)
 # (the other language's probability is above, English's is below). Short windows mislead most.
 OTHER_LANGUAGE_IF_SHORT = (0.95, 0.02)
 OTHER_LANGUAGE_IF_LONG = (0.9, 0.05)
+OTHER_LANGUAGE_IF_SHORT_AND_TINY = (0.99, 0.02)  # it is surer than it should be of weak readers
 LONG_SECONDS = 10.0
+# Short of that, the sound is written down in both languages. Real speech in the other one comes out
+# well, and better than in English, whereas an accent gives nonsense. These are log probabilities.
+SECOND_LOOK_IF = (0.5, 0.2)
+WELL_WRITTEN_ABOVE = -0.55
+BETTER_THAN_ENGLISH_BY = 0.3
 # Whisper's own tests for no speech and for a loop. Its limit of 0.6 for the first lets growls in.
 NO_SPEECH_ABOVE = 0.3
 UNSURE_BELOW_LOG_PROBABILITY = -1.0
@@ -33,6 +39,7 @@ MOST_TOKENS_PER_SECOND = 10
 BEAMS = 3  # on learners, clearly fewer errors than one beam for a few percent more time
 NUMERAL = re.compile(r"[0-9]|^Ġ?(II+|IV)$")  # Ġ is a space in the vocabulary
 MODELS_OWN_SUPPRESSED = -1
+ENGLISH = "<|en|>"
 OPENING_MARKS, CLOSING_MARKS = '"“¿([{', '".,!?:;”)]}...'
 
 
@@ -50,6 +57,11 @@ class Recogniser:
     def __init__(self, threads: int = 1) -> None:
         self._whisper, self.version = _load_whisper(threads)
         self.device: str = self._whisper.model.device
+        self._other_if_short = (
+            OTHER_LANGUAGE_IF_SHORT_AND_TINY
+            if self.version == WHISPERS["tiny"].version
+            else OTHER_LANGUAGE_IF_SHORT
+        )
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, True, "transcribe", "en")
         # "2035" would count as one word, however it was said, so numbers are spelled out.
         vocabulary = self._whisper.hf_tokenizer.get_vocab(with_added_tokens=False)
@@ -81,16 +93,40 @@ class Recogniser:
     def _language(self, encoded: ctranslate2.StorageView, seconds: float) -> tuple[float, bool]:
         """The probability of English, and whether this is plainly another language."""
         (ranked,) = self._whisper.model.detect_language(encoded)
-        english = dict(ranked)["<|en|>"]
-        above, below = (
-            OTHER_LANGUAGE_IF_LONG if seconds >= LONG_SECONDS else OTHER_LANGUAGE_IF_SHORT
+        english, (rival, probability) = dict(ranked)[ENGLISH], ranked[0]
+        above, below = OTHER_LANGUAGE_IF_LONG if seconds >= LONG_SECONDS else self._other_if_short
+        if probability > above and english < below:
+            return english, True
+        above, below = SECOND_LOOK_IF
+        if not (probability > above and english < below):
+            return english, False
+        score = self._score_as(rival, encoded, seconds)
+        return english, (
+            score > WELL_WRITTEN_ABOVE
+            and score > self._score_as(ENGLISH, encoded, seconds) + BETTER_THAN_ENGLISH_BY
         )
-        return english, ranked[0][1] > above and english < below
+
+    def _score_as(self, language: str, encoded: ctranslate2.StorageView, seconds: float) -> float:
+        """How well the sound is written down in `language`. A loop scores well, so is ruled out."""
+        marks = self._tokenizer
+        prompt = [marks.sot, marks.tokenizer.token_to_id(language), marks.transcribe]
+        most_tokens = self._most_tokens(seconds)
+        (result,) = self._whisper.model.generate(
+            encoded,
+            [[*prompt, marks.no_timestamps]],
+            beam_size=1,
+            max_length=2 * most_tokens,
+            return_scores=True,
+        )
+        return float(result.scores[0]) if len(result.sequences_ids[0]) < most_tokens else -np.inf
+
+    def _most_tokens(self, seconds: float) -> int:
+        return int(min(self._whisper.max_length // 2, seconds * MOST_TOKENS_PER_SECOND + 8))
 
     def _decode(self, encoded: ctranslate2.StorageView, seconds: float) -> tuple[list[int], bool]:
         """The tokens, and whether they are in doubt."""
         prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        most_tokens = min(self._whisper.max_length // 2, int(seconds * MOST_TOKENS_PER_SECOND) + 8)
+        most_tokens = self._most_tokens(seconds)
         # Learners do repeat themselves, so repeats are forbidden only if the decoder never stops.
         for forbidden_repeat in (0, 4):
             (result,) = self._whisper.model.generate(
