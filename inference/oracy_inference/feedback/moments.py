@@ -103,7 +103,8 @@ def _facts(event: Event, findings: Speaker) -> Facts:
 def _word_at(event: Event, findings: Speaker) -> str | None:
     """The practice word or the target word that an event is about."""
     if event.kind == EventKind.WORD_TO_PRACTISE:
-        return next((word.text for word in findings.practice_words if word.overlaps(event)), None)
+        starts = {word.start: word.text for word in findings.practice_words}
+        return starts.get(event.start)
     if event.kind == EventKind.TARGET_WORD:
         use = Span(event.start, event.end)
         return next((target.text for target in findings.target_words if use in target.uses), None)

@@ -29,6 +29,8 @@ export class Transcript {
       const element = /** @type {HTMLElement} */ (node);
       return { element, start: Number(data(element, "start")), end: Number(data(element, "end")) };
     });
+    // A reader who goes back says the text out of order.
+    this.#words.sort((one, other) => one.start - other.start);
     player.follow((time) => this.#mark(time));
     box.addEventListener("keydown", (event) => this.#move(event));
     for (const name of ["wheel", "touchmove", "pointerdown"]) {
