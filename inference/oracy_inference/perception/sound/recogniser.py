@@ -87,7 +87,8 @@ class Recogniser:
 
     def _encode(self, waveform: np.ndarray) -> tuple[ctranslate2.StorageView, int]:
         """The encoder's output, and how many of its input frames were not padding."""
-        features = self._whisper.feature_extractor(waveform)[:, :-1]
+        extractor = self._whisper.feature_extractor
+        features = extractor(waveform[: extractor.n_samples])[:, :-1]  # rows can overrun 30 s
         return self._whisper.encode(pad_or_trim(features)), features.shape[1]
 
     def _language(self, encoded: ctranslate2.StorageView, seconds: float) -> tuple[float, bool]:

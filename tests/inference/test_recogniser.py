@@ -1,12 +1,20 @@
-"""Train clips on which Whisper's first guess at the language does not settle it."""
+"""The real clips are train clips whose language Whisper's first guess does not settle."""
 
+import numpy as np
 import pytest
 
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.perception.sound.transcript import transcribe
 from oracy_inference.perception.sound.voice import as_rows, track_voice
 from oracy_inference.pretrained.recogniser import SETTING
+from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.training.data import read_sound
+
+
+def test_a_full_window_padded_to_whole_rows_is_heard(sample_clip):
+    waveform = as_rows(np.resize(read_sound(sample_clip), 30 * SAMPLE_RATE)).ravel()
+    assert len(waveform) > 30 * SAMPLE_RATE
+    assert "lake" in [word.text for word in Recogniser().hear(waveform).words]
 
 
 @pytest.fixture
