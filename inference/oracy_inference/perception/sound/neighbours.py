@@ -16,7 +16,7 @@ from oracy_inference.weights import weights_file
 
 NEIGHBOURS_FILE = "neighbours.onnx"
 # Above a half, because losing the learner's words is worse than keeping a neighbour's.
-OTHERS_ABOVE = 0.7
+OTHERS_ABOVE = 0.6
 
 LEVEL_PERCENTILE = 85
 LOUD_WITHIN_DB = 6.0

@@ -11,9 +11,9 @@ from oracy_inference.schema.report import Span
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, SoundTracks
 
 FEWEST_LEARNER_SECONDS = 3.0  # so that one shout does not set the learner's level
-FEWEST_OTHERS_SECONDS = 0.7
 FAINT_DB = 8.0
-LIKE_THE_OTHERS_DB = 6.0
+LIKE_THE_ROOM_DB = 5.0
+BESIDE_ROWS = 25
 AROUND_A_VOWEL_ROWS = 6
 
 
@@ -33,14 +33,21 @@ def without_neighbours(segments: list[SoundTracks]) -> list[SoundTracks]:
     if not talks:
         return segments
     learner_db = max(level for _, level in talks)
-    others_db = np.concatenate(
-        [voice.loudness_db[voice.others] for voice, level in talks if level > learner_db - FAINT_DB]
-    )
-    if len(others_db) * VOICE_ROW_SECONDS < FEWEST_OTHERS_SECONDS:
+    loud = [voice for voice, level in talks if level > learner_db - FAINT_DB]
+    clear_db = learner_db - FAINT_DB / 2
+    loudness = np.concatenate([voice.loudness_db for voice in loud])
+    speaking = np.concatenate([voice.speaking for voice in loud])
+    others = np.concatenate([voice.others for voice in loud])
+    # Neighbours are heard right beside the learner's loud speech. A voice that has faded is not.
+    beside = within(loudness > clear_db, BESIDE_ROWS)
+    pauses_db = loudness[beside & ~speaking]
+    faded = speaking & ~within(loudness > learner_db - FAINT_DB, BESIDE_ROWS)
+    if not pauses_db.size or others.sum() <= faded.sum():
         return segments
-    faint_db = min(learner_db - FAINT_DB, level_db(others_db) + LIKE_THE_OTHERS_DB)
+    room_db = max(level_db(pauses_db), level_db(loudness[others]))
+    faint_db = min(learner_db - FAINT_DB, room_db + LIKE_THE_ROOM_DB)
     return [
-        _only_louder_than(segment, learner_db - FAINT_DB / 2)
+        _only_louder_than(segment, clear_db)
         if voice.speaking.any() and level_db(voice.loudness_db[voice.speaking]) < faint_db
         else segment
         for segment, voice in zip(segments, voices, strict=True)
