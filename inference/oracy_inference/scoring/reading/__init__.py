@@ -1,0 +1,1 @@
+"""Follows a reading through its text, and marks each word."""
