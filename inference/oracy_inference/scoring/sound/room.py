@@ -11,6 +11,7 @@ from oracy_inference.schema.report import Span
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, SoundTracks
 
 FEWEST_LEARNER_SECONDS = 3.0  # so that one shout does not set the learner's level
+FEWEST_OTHERS_SECONDS = 1.0  # to tell their level by
 FAINT_DB = 8.0
 LIKE_THE_ROOM_DB = 5.0
 BESIDE_ROWS = 25
@@ -44,7 +45,9 @@ def without_neighbours(segments: list[SoundTracks]) -> list[SoundTracks]:
     faded = speaking & ~within(loudness > learner_db - FAINT_DB, BESIDE_ROWS)
     if not pauses_db.size or others.sum() <= faded.sum():
         return segments
-    room_db = max(level_db(pauses_db), level_db(loudness[others]))
+    room_db = level_db(pauses_db)
+    if others.sum() * VOICE_ROW_SECONDS >= FEWEST_OTHERS_SECONDS:
+        room_db = max(room_db, level_db(loudness[others]))
     faint_db = min(learner_db - FAINT_DB, room_db + LIKE_THE_ROOM_DB)
     return [
         _only_louder_than(segment, clear_db)
