@@ -86,4 +86,4 @@ def test_a_task_without_a_topic_needs_no_apology():
 def test_too_few_or_unsure_words_give_only_reasons(said):
     found = language_findings(said, PLANET)
     assert (found.measures, found.on_topic) == ({}, None)
-    assert {Topic.VOCABULARY, Topic.RELEVANCE} <= set(found.not_measured)
+    assert {Topic.FILLERS, Topic.VOCABULARY, Topic.RELEVANCE} <= set(found.not_measured)
