@@ -148,6 +148,15 @@ def test_a_text_with_nothing_to_say_is_not_followed(text):
     assert follow_reading(*hear(FIRST), text) is None
 
 
+def test_the_shortest_text_can_be_read():
+    assert faults(read("I am.", "I am")) == {}
+
+
+def test_a_greeting_does_not_pass_for_the_title():
+    found = read(f"The Old Lighthouse\n{STORY}", f"hello my name is Sam {STORY}")
+    assert faults(found) == {Mark.SKIPPED: "The Old Lighthouse", Mark.ADDED: "hello my name is Sam"}
+
+
 def test_a_refrain_is_followed_each_time():
     song = f"{FIRST} {SECOND} {FIRST} {THIRD} {FIRST}"
     assert faults(read(song, song)) == {}

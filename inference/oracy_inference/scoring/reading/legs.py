@@ -12,10 +12,11 @@ from oracy_inference.scoring.reading.witnesses import Witnesses
 # Smaller slips stay inside a leg, where they are weighed word by word.
 MOST_WORDS_MISSED, MOST_EXTRA_SOUNDS = 2, 12
 # The evidence that chance gives: more in clear speech, a long leg, or with more ways to match.
-FOR_CLARITY, FOR_SOUND, FOR_FREEDOM = 19.0, 0.15, 4.0
+FOR_CLARITY, FOR_SOUND, FOR_FREEDOM = 16.0, 0.15, 4.0
 SENTENCE_FREEDOM = 200  # a sentence's sounds times its words
+ENOUGH_PER_SOUND = 1.5  # two short words can give little evidence, however well they are read
 REREAD_WORDS = 10
-CLEAR_FROM = 0.6
+CLEAR_FROM, VERY_CLEAR_FROM = 0.6, 0.75
 BRIEF_WORDS, MOST_MANGLED_WORDS, FEWEST_SOUNDS_PER_PHONE = 5, 25, 0.4
 
 
@@ -30,11 +31,12 @@ def beyond_chance(
 ) -> list[bool]:
     """For each leg. One needs less evidence if it lies in order between two that are sure."""
     whole = Leg(range(words), range(len(evidence)))
-    for_any = FOR_CLARITY * heard.clarity(whole.sounds)
+    for_any = FOR_CLARITY * heard.overall_clarity
 
     def stands_out(leg: Leg, room: Leg) -> bool:
         freedom = max(len(room.words) * len(room.sounds) / SENTENCE_FREEDOM, 1)
         needed = for_any + FOR_SOUND * len(leg.sounds) + FOR_FREEDOM * math.log(freedom)
+        needed = min(needed, ENOUGH_PER_SOUND * len(room.sounds))
         is_inside = room.words.start <= leg.words.start and leg.words.stop <= room.words.stop
         return is_inside and bool(evidence[leg.sounds].sum() >= needed)
 
@@ -76,7 +78,8 @@ def _was_attempted(between: Leg, text: list[Written], heard: Witnesses) -> bool:
     phones = sum(len(text[index].phones) for index in between.words)
     is_enough = 0 < FEWEST_SOUNDS_PER_PHONE * phones <= audible
     is_brief = len(between.words) <= BRIEF_WORDS and audible <= MOST_EXTRA_SOUNDS + phones
-    return is_enough and (is_brief or heard.clarity(between.sounds) < CLEAR_FROM)
+    is_unclear = heard.clarity(between.sounds) < (VERY_CLEAR_FROM if is_brief else CLEAR_FROM)
+    return is_enough and is_unclear and heard.overall_clarity < VERY_CLEAR_FROM
 
 
 def _between(before: Leg, after: Leg) -> Leg:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -57,6 +58,10 @@ class Witnesses:
     def clarity(self, sounds: range) -> float:
         """How far the witnesses agree: about 0.8 for a good reader, and 0.5 for a very weak one."""
         return float(self.is_agreed[sounds.start : sounds.stop].sum() / max(len(sounds), 1))
+
+    @cached_property
+    def overall_clarity(self) -> float:
+        return self.clarity(range(len(self.rows)))
 
     def words_in(self, sounds: range) -> list[Heard]:
         rows = self.rows_of(sounds)
