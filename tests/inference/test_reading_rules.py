@@ -105,6 +105,7 @@ def test_repeats_and_self_corrections_are_no_fault(said):
         STORY.replace("black", "black little"),
         FIRST,
         f"{STORY} thank you for watching",
+        f"{FIRST} {FIRST} {FIRST}",
     ],
 )
 def test_the_recognisers_own_mistakes_are_not_the_readers(transcript):

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -18,6 +17,8 @@ from oracy_inference.scoring.sound.speech import Speech
 SOFTENING = 0.6
 TRACK_WEIGHT, TRANSCRIPT_WEIGHT, CHANCE_WEIGHT = 0.6, 0.3, 0.1
 USUAL_SOUNDS = 200
+# Whisper sometimes loops or invents. The track then refutes a word by this much for each phone.
+INVENTED_ABOVE = 8.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Heard:
     @property
     def text(self) -> str:
         return self.token.text
+
+    @property
+    def is_invented(self) -> bool:
+        return self.placed.shortfall > INVENTED_ABOVE * len(self.placed.phones)
 
     @property
     def row(self) -> int:
@@ -94,9 +99,9 @@ def call_witnesses(speech: Speech, track: PhoneTrack) -> Witnesses:
     words = [Heard(token, at) for token, at in zip(tokens, placed, strict=True) if at]
     best = track.log_probability.argmax(axis=1)
     written = np.full(len(best), BLANK)
-    written[list(chain(*(word.placed.phone_rows for word in words)))] = list(
-        chain(*(word.placed.phones for word in words))
-    )
+    for word in words:
+        if not word.is_invented:
+            written[word.placed.phone_rows] = word.placed.phones
     is_onset = np.diff(best, prepend=-1) != 0
     spike = is_onset.cumsum()
     is_unwritten = is_onset & (best != BLANK) & ~np.isin(spike, spike[written != BLANK])
