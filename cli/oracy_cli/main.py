@@ -8,6 +8,8 @@ import click
 _COMMANDS = {
     "up": "Start Oracy and everything it needs, on this machine.",
     "analyze": "Write NAME.json and NAME.html for each recording, with no services.",
+    "train": "Refit a model from the train rows of a data folder.",
+    "evaluate": "Measure a model on the dev rows of a data folder.",
     "doctor": "Say what is wrong, and how to fix it.",
 }
 

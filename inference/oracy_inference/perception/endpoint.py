@@ -3,6 +3,7 @@
 import threading
 
 from oracy_inference.perception.picture.perceiver import PicturePerceiver
+from oracy_inference.perception.sound.listener import Listener
 from oracy_inference.perception.sound.perceiver import perceive_sound
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.schema.media import Segment, SoundSegment
@@ -14,24 +15,24 @@ class Perception:
 
     def __init__(self, threads: int = 1) -> None:
         self._threads = threads
-        self._recogniser: Recogniser | None = None
-        self._loading_recogniser = threading.Lock()
+        self._sound_models: tuple[Recogniser, Listener] | None = None
+        self._loading_sound_models = threading.Lock()
         self._per_thread = threading.local()
 
     def load(self) -> None:
-        self._shared_recogniser()
+        self._shared_sound_models()
         self._own_picture_perceiver()
 
     def perceive(self, segment: Segment) -> SegmentTracks:
         if isinstance(segment, SoundSegment):
-            return perceive_sound(segment, self._shared_recogniser())
+            return perceive_sound(segment, *self._shared_sound_models())
         return self._own_picture_perceiver().perceive(segment)
 
-    def _shared_recogniser(self) -> Recogniser:
-        with self._loading_recogniser:
-            if self._recogniser is None:
-                self._recogniser = Recogniser(self._threads)
-            return self._recogniser
+    def _shared_sound_models(self) -> tuple[Recogniser, Listener]:
+        with self._loading_sound_models:
+            if self._sound_models is None:
+                self._sound_models = Recogniser(self._threads), Listener()
+            return self._sound_models
 
     def _own_picture_perceiver(self) -> PicturePerceiver:
         if not hasattr(self._per_thread, "perceiver"):

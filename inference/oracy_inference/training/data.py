@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from av import FFmpegError
-from faster_whisper import decode_audio
+
+from oracy_inference.media.cutting import cut
+from oracy_inference.media.probe import probe
+from oracy_inference.schema.media import MediaInfo, MediaRefusedError, SoundSegment
 
 Split = Literal["train", "dev"]
 ADULT_AGE = 18
@@ -31,6 +33,10 @@ class Clip:
     def is_child(self) -> bool:
         return self.number("age") < ADULT_AGE
 
+    @property
+    def is_female(self) -> bool:
+        return self.labels["sex"].strip().lower().startswith("f")
+
     def number(self, column: str) -> float:
         return self.numbers(column)[0]
 
@@ -44,11 +50,23 @@ class Clip:
             ) from None
 
     def sound(self) -> np.ndarray:
-        """float32 [n], mono, at 16 kHz."""
-        try:
-            return np.asarray(decode_audio(str(self.path)))
-        except (FFmpegError, IndexError) as error:
-            raise DataError(f"{self.path} holds no sound that can be read.") from error
+        return read_sound(self.path)
+
+
+def sound_segments(path: Path) -> tuple[MediaInfo, list[SoundSegment]]:
+    try:
+        info = probe(path)
+        if info.sound is None:
+            raise DataError(f"{path} has no sound.")
+        return info, [segment for segment in cut(path, info) if isinstance(segment, SoundSegment)]
+    except MediaRefusedError as error:
+        raise DataError(f"{path}: {error}") from error
+
+
+def read_sound(path: Path) -> np.ndarray:
+    """float32 [n], mono, at 16 kHz, as an upload is decoded."""
+    samples = np.concatenate([segment.samples for segment in sound_segments(path)[1]])
+    return samples.astype(np.float32) / 32768
 
 
 def read_clips(folder: Path, split: Split, columns: Iterable[str] = ()) -> list[Clip]:
@@ -70,3 +88,10 @@ def read_clips(folder: Path, split: Split, columns: Iterable[str] = ()) -> list[
     if absent := next((clip.path for clip in clips if not clip.path.is_file()), None):
         raise DataError(f"{table} lists {absent}, which is not there.")
     return clips
+
+
+def by_speaker(clips: Iterable[Clip]) -> list[list[Clip]]:
+    people: dict[str, list[Clip]] = {}
+    for clip in clips:
+        people.setdefault(clip.speaker, []).append(clip)
+    return list(people.values())

@@ -1,14 +1,15 @@
 """What rooms, microphones and codecs do to a recording. Sounds are float32 [n] at 16 kHz."""
 
-import io
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 
 import av
 import numpy as np
-from faster_whisper import decode_audio
 from scipy.signal import lfilter, oaconvolve
 
 from oracy_inference.schema.media import SAMPLE_RATE
+from oracy_inference.training.data import read_sound
 
 
 def rms(sound: np.ndarray) -> float:
@@ -56,12 +57,13 @@ def mixed(sound: np.ndarray, background: np.ndarray, quieter_db: float) -> np.nd
 
 
 def reencoded(sound: np.ndarray, codec: str, bits_per_second: int) -> np.ndarray:
-    file = io.BytesIO()
-    with av.open(file, "w", format="matroska") as container:
-        stream = container.add_stream(codec, SAMPLE_RATE, bit_rate=bits_per_second, layout="mono")
-        assert isinstance(stream, av.AudioStream)
-        frame = av.AudioFrame.from_ndarray(sound[np.newaxis], format="flt", layout="mono")
-        frame.sample_rate, frame.pts = SAMPLE_RATE, 0
-        container.mux([*stream.encode(frame), *stream.encode()])
-    file.seek(0)
-    return np.asarray(decode_audio(file))
+    with tempfile.NamedTemporaryFile(suffix=".mka") as file:
+        with av.open(file.name, "w") as container:
+            stream = container.add_stream(
+                codec, SAMPLE_RATE, bit_rate=bits_per_second, layout="mono"
+            )
+            assert isinstance(stream, av.AudioStream)
+            frame = av.AudioFrame.from_ndarray(sound[np.newaxis], format="flt", layout="mono")
+            frame.sample_rate, frame.pts = SAMPLE_RATE, 0
+            container.mux([*stream.encode(frame), *stream.encode()])
+        return read_sound(Path(file.name))

@@ -62,7 +62,5 @@ class Listener:
 
 def heard_by(network: onnxruntime.InferenceSession, encoded: Encoded) -> Utterance:
     given = {"rows": encoded.rows.astype(np.float32), "summary": encoded.summary}
-    phones, (*impression, above_noise_db) = network.run(None, given)
-    return Utterance(
-        encoded.start, phones.astype(np.float16), np.array(impression), float(above_noise_db)
-    )
+    phones, impression, (above_noise_db,) = network.run(None, given)
+    return Utterance(encoded.start, phones.astype(np.float16), impression, float(above_noise_db))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from oracy_inference.perception.sound.listener import Listener
 from oracy_inference.perception.sound.neighbours import NEIGHBOURS_FILE
 from oracy_inference.perception.sound.pitch import PITCH_MODEL, track_pitch
 from oracy_inference.perception.sound.recogniser import Recogniser
@@ -12,7 +13,9 @@ from oracy_inference.schema.sound_tracks import SoundTracks
 from oracy_inference.weights import weights_version
 
 
-def perceive_sound(segment: SoundSegment, recogniser: Recogniser) -> SoundTracks:
+def perceive_sound(
+    segment: SoundSegment, recogniser: Recogniser, listener: Listener
+) -> SoundTracks:
     rows = as_rows(segment.samples.astype(np.float32) / 32768)
     voice = track_voice(rows, segment.start)
     transcript = transcribe(rows, voice, recogniser)
@@ -28,5 +31,7 @@ def perceive_sound(segment: SoundSegment, recogniser: Recogniser) -> SoundTracks
             "words": recogniser.version,
             "neighbours": weights_version(NEIGHBOURS_FILE),
             "pitch": PITCH_MODEL,
+            "scores": listener.version,
         },
+        utterances=listener.listen(rows, voice),
     )

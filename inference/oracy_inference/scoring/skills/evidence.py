@@ -20,7 +20,7 @@ STALL_ROWS = 20  # with no new phone for longer, the speaker is pausing or dragg
 
 @dataclass(frozen=True)
 class Evidence:
-    passages: np.ndarray  # [passages, facts]
+    passages: np.ndarray  # [passages, facts], the last of which is 1 for a reading
     rows: np.ndarray  # [passages]: how long each is
     above_noise_db: np.ndarray  # [passages]
     words: np.ndarray  # [placed words, facts]

@@ -15,9 +15,9 @@ from oracy_inference.scoring.skills.evidence import gather_evidence
 from oracy_inference.weights import JUDGE_FILE, weights_file
 
 # Noisier passages are not judged, since the noise would pass for the learner's faults.
-TOO_NOISY_BELOW_DB = 10.5
+TOO_NOISY_BELOW_DB = 11.0
 # This much of the error's variance belongs to the speaker, and more speech does not lessen it.
-SPEAKERS_SHARE_OF_ERROR = 0.35
+SPEAKERS_SHARE_OF_ERROR = 0.4
 UNCLEAR_ABOVE = 0.6
 
 
@@ -33,11 +33,14 @@ class JudgedWord:
 
 @dataclass(frozen=True)
 class Judgement:
-    """`scores` and `deviations` are [skills], and None if the speech is mostly too noisy."""
-
-    scores: np.ndarray | None
-    deviations: np.ndarray | None
+    scores: np.ndarray  # [skills]
+    deviations: np.ndarray  # [skills]
     words: list[JudgedWord | None]  # None for a word that could not be placed
+
+
+def is_too_noisy(track: PhoneTrack) -> bool:
+    is_noisy = [utterance.above_noise_db < TOO_NOISY_BELOW_DB for utterance in track.utterances]
+    return bool(2 * np.diff(track.borders)[is_noisy].sum() > track.borders[-1])
 
 
 def judge(track: PhoneTrack, words: Sequence[str], *, reading: bool) -> Judgement | None:
@@ -48,15 +51,12 @@ def judge(track: PhoneTrack, words: Sequence[str], *, reading: bool) -> Judgemen
     evidence = gather_evidence(track, found, reading=reading)
     given = {"passages": evidence.passages, "words": evidence.words}
     scores, deviations, doubts = _network().run(None, given)
-    is_clear = evidence.above_noise_db >= TOO_NOISY_BELOW_DB
-    is_mostly_clear = 2 * evidence.rows[is_clear].sum() > evidence.rows.sum()
+    is_clear = evidence.above_noise_db >= min(TOO_NOISY_BELOW_DB, evidence.above_noise_db.max())
     judged = (
-        JudgedWord(word.span, float(doubt) if is_mostly_clear and is_clear[passage] else None)
+        JudgedWord(word.span, float(doubt) if is_clear[passage] else None)
         for word, doubt, passage in zip(found, doubts, evidence.passage_of_word, strict=True)
     )
     in_order = [next(judged) if word else None for word in placed]
-    if not is_mostly_clear:
-        return Judgement(None, None, in_order)
     weights = evidence.rows * is_clear / evidence.rows[is_clear].sum()
     shared, own = (weights @ deviations) ** 2, weights**2 @ deviations**2
     variance = SPEAKERS_SHARE_OF_ERROR * shared + (1 - SPEAKERS_SHARE_OF_ERROR) * own

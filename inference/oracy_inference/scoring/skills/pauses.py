@@ -4,8 +4,6 @@ Among the experts' sentences, fluency falls in step with the share of time spent
 (from 7.8 with none, by 8.0 for the whole), so it is scaled by the share that is left.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from oracy_inference.schema.report import Skill
@@ -18,7 +16,7 @@ COST = {Skill.FLUENCY: 1.0, Skill.PROSODY: 0.0, Skill.PRONUNCIATION: 0.0, Skill.
 
 
 def left_by_pauses(
-    spoken_seconds: float, pauses: Sequence[float] | np.ndarray, between_clauses: Sequence[bool]
+    spoken_seconds: float, pauses: np.ndarray, between_clauses: np.ndarray | bool
 ) -> np.ndarray:
     """[skills]: what to multiply each score by. `pauses` are lengths in seconds."""
     counted = np.minimum(pauses, LONGEST_COUNTED_SECONDS)

@@ -5,6 +5,7 @@ from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.report import Event, EventKind, Speaker, Topic
 from oracy_inference.schema.sound_tracks import SoundTracks
 from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.assessment import assess
 from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.language.findings import language_findings
 from oracy_inference.scoring.sound.delivery import delivery_findings
@@ -32,10 +33,11 @@ def sound_findings(segments: list[SoundTracks], media: MediaInfo, brief: Brief) 
         timing_findings(speech, media.duration),
         delivery_findings(speech, media.duration),
         language_findings(speech, brief),
+        assess(speech, brief),
         Speaker(events=foreign),
     )
 
 
 def _not_measured(reason: str, events: list[Event]) -> Speaker:
-    topics = (Topic.SPEECH, Topic.PACE, Topic.PAUSES, Topic.VOICE)
+    topics = (Topic.SPEECH, Topic.PACE, Topic.PAUSES, Topic.VOICE, Topic.SCORES)
     return Speaker(events=events, not_measured=dict.fromkeys(topics, reason))
