@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from scipy.signal import resample_poly
 
 from oracy_cli.sample_clip import VOICE_RATE, Line, speak
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import SAMPLE_RATE
-from oracy_inference.schema.report import EventKind, Mark, Skill, Topic
+from oracy_inference.schema.report import EventKind, Mark, Skill, Span, Topic
 from oracy_inference.scoring import assessment
 from oracy_inference.scoring.endpoint import score
 from oracy_inference.scoring.skills.pauses import left_by_pauses
@@ -109,18 +110,34 @@ def test_a_text_in_another_script_is_scored_as_free_speech(talk):
     assert found.not_measured[Topic.READING] == assessment.TEXT_NOT_ENGLISH
 
 
+def test_the_text_vouches_for_a_sentence_that_was_taken_for_another_language(talk):
+    (sound,) = talk.sound
+    first, last = sound.words[8], sound.words[18]
+    misheard = replace(
+        sound,
+        words=sound.words[:8] + sound.words[19:],
+        other_language=[Span(first.start, last.end)],
+    )
+    tracks = replace(talk, sound=[misheard])
+    read, without_it = (score(tracks, Brief(text)) for text in (TEXT, f"{LINES[0]} {LINES[2]}"))
+    assert {word.mark for word in read.reading} == {Mark.READ}
+    assert EventKind.OTHER_LANGUAGE not in {event.kind for event in read.events}
+    assert EventKind.OTHER_LANGUAGE in {event.kind for event in without_it.events}
+    assert not without_it.practice_words
+
+
 def test_loud_noise_gets_a_notice_and_neither_scores_nor_corrections(ears):
     sound = spoken(*LINES)
     noisy = sounds.mixed(sound, sounds.noise(len(sound), np.random.default_rng(3)), 0)
     found = score(ears.hear(noisy), Brief(TEXT))
-    assert not (found.scores or found.reading or found.practice_words)
+    assert (found.scores, found.reading, found.practice_words) == ({}, [], [])
     assert found.not_measured[Topic.SCORES] == assessment.TOO_NOISY
     assert EventKind.TOO_NOISY_TO_SCORE in {event.kind for event in found.events}
 
 
 def test_silence_and_one_word_get_no_score_and_a_reason(ears):
     silent, word = (score(ears.hear(s), Brief(TEXT)) for s in (sounds.silence(3), spoken("Hello.")))
-    assert not (silent.scores or word.scores)
+    assert silent.scores == word.scores == {}
     assert silent.not_measured[Topic.SCORES] == NO_SPEECH
     assert word.not_measured[Topic.SCORES] == assessment.TOO_LITTLE_SPEECH
 

@@ -9,4 +9,10 @@ from oracy_inference.pretrained.voice import WORD_VOICE
 
 
 def serving_models() -> list[Pretrained]:
-    return [LANDMARKS, SPEECH_ENCODER, *dict.fromkeys(recognisers().values()), WORD_VOICE, EMBEDDINGS]
+    return [
+        LANDMARKS,
+        SPEECH_ENCODER,
+        *dict.fromkeys(recognisers().values()),
+        WORD_VOICE,
+        EMBEDDINGS,
+    ]

@@ -49,11 +49,10 @@ def _stretches(
     heard, heard_rows = best_phones(log_probability)
     expected = list(chain(*words))
     heard_at, agrees = np.zeros(len(expected), int), np.zeros(len(expected), bool)
-    for tag, first, after, heard_first, heard_after in Levenshtein.opcodes(
-        expected, heard.tolist()
-    ):
-        heard_at[first:after] = np.linspace(heard_first, heard_after, after - first, endpoint=False)
-        agrees[first:after] = tag == "equal"
+    for block in Levenshtein.opcodes(expected, heard.tolist()):
+        own = slice(block.src_start, block.src_end)
+        heard_at[own] = np.linspace(block.dest_start, block.dest_end, own.stop - own.start, False)
+        agrees[own] = block.tag == "equal"
     between = np.r_[0, (heard_rows[:-1] + heard_rows[1:] + 1) // 2, len(log_probability)]
     first_word = first_row = 0
     for word, phone in enumerate(np.cumsum([len(phones) for phones in words[:-1]], dtype=int), 1):

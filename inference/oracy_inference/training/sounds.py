@@ -33,7 +33,7 @@ def noise(samples: int, random: np.random.Generator) -> np.ndarray:
     """From hiss to rumble, with an RMS of 1."""
     white = random.standard_normal(samples + 1, np.float32)
     coloured = tilted(white, random.choice([0, 0.7, 0.95, 0.99]))
-    return coloured[1:] / rms(coloured)
+    return np.asarray(coloured[1:] / rms(coloured))
 
 
 def from_afar(sound: np.ndarray, random: np.random.Generator) -> np.ndarray:
@@ -53,7 +53,7 @@ def babble(voices: Sequence[np.ndarray], samples: int, random: np.random.Generat
 
 
 def mixed(sound: np.ndarray, background: np.ndarray, quieter_db: float) -> np.ndarray:
-    return sound + background * (rms(sound) / rms(background) * gain(-quieter_db))
+    return np.asarray(sound + background * (rms(sound) / rms(background) * gain(-quieter_db)))
 
 
 def reencoded(sound: np.ndarray, codec: str, bits_per_second: int) -> np.ndarray:

@@ -8,8 +8,9 @@ from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.assessment import assess
 from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.language.findings import language_findings
+from oracy_inference.scoring.reading.language import with_text_as_english
 from oracy_inference.scoring.sound.delivery import delivery_findings
-from oracy_inference.scoring.sound.speech import join_speech
+from oracy_inference.scoring.sound.speech import Speech, join_speech
 from oracy_inference.scoring.sound.timing import timing_findings
 
 NO_SOUND = gettext_noop("This recording has no sound.")
@@ -22,20 +23,22 @@ def sound_findings(segments: list[SoundTracks], media: MediaInfo, brief: Brief) 
     if not segments:
         return _not_measured(NO_SOUND, [Event(*whole, EventKind.NO_SOUND)])
     speech = join_speech(segments)
-    foreign = [
-        Event(span.start, span.end, EventKind.OTHER_LANGUAGE) for span in speech.other_language
-    ]
-    if not speech.words and foreign:
-        return _not_measured(NOT_ENGLISH, foreign)
+    if not speech.words and speech.other_language:
+        return _not_measured(NOT_ENGLISH, _other_language_events(speech))
     if not speech.words:
         return _not_measured(NO_SPEECH, [Event(*whole, EventKind.NO_SPEECH)])
+    vouched = with_text_as_english(speech, brief.read_aloud_text)
     return combine(
         timing_findings(speech, media.duration),
         delivery_findings(speech, media.duration),
         language_findings(speech, brief),
-        assess(speech, brief),
-        Speaker(events=foreign),
+        assess(vouched, brief),
+        Speaker(events=_other_language_events(vouched)),
     )
+
+
+def _other_language_events(speech: Speech) -> list[Event]:
+    return [Event(span.start, span.end, EventKind.OTHER_LANGUAGE) for span in speech.other_language]
 
 
 def _not_measured(reason: str, events: list[Event]) -> Speaker:

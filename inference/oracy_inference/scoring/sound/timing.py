@@ -79,7 +79,9 @@ def timing_findings(speech: Speech, duration: float) -> Speaker:
         found.not_measured = {Topic.PACE: UNSURE_OF_WORDS}
         found.events.append(Event(talk.start, talk.end, EventKind.UNSURE_WORDS))
         return found
-    found.measures[Measure.WORDS_PER_MINUTE] = round(60 * len(speech.words) / english_seconds(speech))
+    found.measures[Measure.WORDS_PER_MINUTE] = round(
+        60 * len(speech.words) / english_seconds(speech)
+    )
     found.events += _pace_events(speech)
     found.timeline = {Lane.PACE: _pace_lane(speech, duration)}
     return found

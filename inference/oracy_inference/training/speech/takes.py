@@ -127,4 +127,4 @@ def _spoken_part(
 
 
 def _at_level_of(original: np.ndarray, changed: np.ndarray) -> np.ndarray:
-    return changed * (sounds.rms(original) / sounds.rms(changed))
+    return np.asarray(changed * (sounds.rms(original) / sounds.rms(changed)))
