@@ -5,6 +5,8 @@ from oracy_inference.feedback.templates import shipped_templates
 from oracy_inference.schema.report import (
     Event,
     EventKind,
+    Mark,
+    MarkedWord,
     Measure,
     PracticeWord,
     Span,
@@ -19,9 +21,10 @@ VALUES = {"pace": 250.0, "drop": 18.0, "count": 12.0}
 OTHER_VALUES = {"quiet-recording": {"drop": 0.0}, "skipped-words": {"count": 3.0}}
 
 
-def moments(*events, reading=False, words=WORDS, long_pauses=0, talk_seconds=15):
+def moments(*events, reading=False, words=WORDS, long_pauses=0, talk_seconds=15, marked=()):
     speaker = Speaker(
         words=words,
+        reading=list(marked),
         events=list(events),
         measures={
             Measure.WORD_COUNT: len(words),
@@ -61,6 +64,11 @@ def test_a_quotation_stays_inside_one_sentence():
     assert "3 seconds after “My dog”" in pause.text
 
 
+def test_a_quotation_opens_with_a_word_that_began_just_before_its_stretch():
+    (flow,) = moments(Event(3.1, 9.0, EventKind.FLOWING_SPEECH))
+    assert "From “My dog is called…”" in flow.text
+
+
 def test_words_that_may_be_misheard_are_not_quoted():
     unsure = [Word(word.start, word.end, word.text, 0.4) for word in WORDS]
     (pause,) = moments(Event(5.0, 155.0, EventKind.LONG_PAUSE), words=unsure)
@@ -92,7 +100,8 @@ def test_few_points_varied_and_the_longest_first():
     pauses = [
         Event(float(start), start + 2.0 + start, EventKind.LONG_PAUSE) for start in range(1, 9)
     ]
-    left_out = {EventKind.LONG_PAUSE, EventKind.OTHER_TEXT, EventKind.OFF_TOPIC}
+    leading = {template.event for template in shipped_templates() if template.leads}
+    left_out = {EventKind.LONG_PAUSE, *leading}
     others = [Event(2.0, 9.0, kind, VALUES) for kind in EventKind if kind not in left_out]
     chosen = moments(*pauses, *others)
     steps = [moment for moment in chosen if moment.kind == "next_step"]
@@ -152,3 +161,42 @@ def test_other_voices_are_mentioned_only_when_there_is_much_of_them():
 def test_noise_gets_one_notice():
     kinds = (EventKind.NOISY_SOUND, EventKind.TOO_NOISY_TO_SCORE, EventKind.OTHER_VOICES)
     assert templates_of(*(Event(0.0, 9.0, kind) for kind in kinds)) == ["too-noisy-to-score"]
+
+
+def test_too_much_noise_is_said_first_and_the_sound_is_not_praised():
+    praised = (EventKind.FLOWING_SPEECH, EventKind.LIVELY_VOICE, EventKind.TALK)
+    kinds = (*praised, EventKind.OFF_TOPIC, EventKind.TOO_NOISY_TO_SCORE)
+    events = [Event(0.0, 9.0, kind) for kind in kinds]
+    assert templates_of(*events) == ["too-noisy-to-score", "had-a-go"]
+
+
+@pytest.mark.parametrize("reading", [True, False])
+def test_the_two_longest_pauses_are_told_in_time_order(reading):
+    spans = ((1.0, 3.0), (4.0, 7.0), (8.0, 14.0))
+    pauses = moments(*(Event(*span, EventKind.LONG_PAUSE) for span in spans), reading=reading)
+    assert [pause.start for pause in pauses] == [4.0, 8.0]
+
+
+def test_a_second_skipped_passage_is_told_too():
+    skips = [Event(at, at + 1, EventKind.SKIPPED_WORDS, {"count": 8 + at}) for at in (3.0, 9.0)]
+    told = [(moment.template, moment.start) for moment in moments(*skips, reading=True)]
+    assert told == [("part-not-read", 3.0), ("part-not-read", 9.0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "starts", "quoted"),
+    [
+        ("Did he leave them here?", (0, 1, 2, 3, 4), "he leave them here"),
+        ("Of life then. Did he", (1, 2, None, 3, 4), "Did he"),
+        ("“Come here!” he said,", (1, 2, 3, 4), "he said"),
+        ("Go home. Sit down.", (3, 4, 1, 2), "Go home"),
+        ("Another text altogether", (None, None, None), "My dog"),
+    ],
+)
+def test_a_reading_is_quoted_from_its_marked_text(text, starts, quoted):
+    marked = [
+        MarkedWord(word, Mark.SKIPPED) if at is None else MarkedWord(word, Mark.READ, at, at + 1)
+        for word, at in zip(text.split(), starts, strict=True)
+    ]
+    (pause,) = moments(Event(5.0, 8.0, EventKind.LONG_PAUSE), reading=True, marked=marked)
+    assert f"after “{quoted}”" in pause.text
