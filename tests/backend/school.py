@@ -25,8 +25,9 @@ SOUND_ONLY = MediaInfo(duration=1, picture=None, sound=SoundInfo("aac", 48_000))
 REPORT = Report(duration=1, has_picture=False, has_sound=True, models={}, speakers=[Speaker()])
 
 
-def report_with(kind):
-    return replace(REPORT, speakers=[Speaker(events=[Event(0, 1, kind)])])
+def report_with(*kinds, **findings):
+    events = [Event(0, 1, kind) for kind in kinds]
+    return replace(REPORT, speakers=[Speaker(events=events, **findings)])
 
 
 class Site:

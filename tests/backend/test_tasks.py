@@ -4,8 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from oracy_inference.schema.brief import Brief
-from oracy_inference.schema.report import EventKind
-from tests.backend.school import invalid_fields, problem, report_with
+from tests.backend.school import invalid_fields, problem
 
 
 def set_task(school, member, **fields):
@@ -83,19 +82,6 @@ def test_a_task_sent_twice_is_set_once_unless_that_is_meant(school):
     school.teacher.http.patch(f"tasks/{first.json()['id']}/", json={"is_closed": True})
     assert set_task(school, school.teacher).status_code == 201
     assert set_task(school, school.teacher, allow_duplicate=True).status_code == 201
-
-
-@pytest.mark.parametrize(
-    ("kind", "is_free"),
-    [(EventKind.NO_SPEECH, True), (EventKind.NO_SOUND, True), (EventKind.OTHER_LANGUAGE, False)],
-)
-def test_silence_keeps_its_report_and_uses_no_attempt(school, kind, is_free):
-    http = school.learner.http
-    school.teacher.http.patch(f"tasks/{school.task.id}/", json={"attempt_limit": 1})
-    recording = school.finished_recording(report=report_with(kind))
-    assert (recording["has_no_speech"], recording["uses_attempt"]) == (is_free, not is_free)
-    assert http.get(recording["report_url"]).status_code == 200
-    assert http.declare(school.task, 1).status_code == (201 if is_free else 409)
 
 
 def test_a_closed_task_keeps_its_reports_and_takes_only_uploads_under_way(school):

@@ -7,7 +7,7 @@ from oracy_backend.schools.services import update_class
 from oracy_backend.speaking import analysis
 from oracy_backend.speaking.models import Recording
 from oracy_inference.schema.media import REFUSAL_MESSAGES, Refusal
-from oracy_inference.schema.report import EventKind
+from oracy_inference.schema.report import EventKind, Skill, Topic
 from tests.backend.school import report_with
 from tests.browser.steps import check_page, expect_heading, press, visit
 
@@ -24,7 +24,12 @@ def send_silence(school):
     return "No speech heard", "We could not hear any speech"
 
 
-@pytest.fixture(params=[send_refused_file, send_silence])
+def send_noise(school):
+    school.finished_recording(report=report_with(EventKind.TOO_NOISY_TO_SCORE))
+    return "Too noisy to score", "Try a quieter place"
+
+
+@pytest.fixture(params=[send_refused_file, send_silence, send_noise])
 def setback(request, school):
     school.teacher.http.patch(f"tasks/{school.task.id}/", json={"attempt_limit": 1})
     return request.param(school)
@@ -35,6 +40,15 @@ def attempts(school):
     first = school.finished_recording()
     send_refused_file(school)
     return first, school.finished_recording()
+
+
+@pytest.fixture
+def flagged(school):
+    too_short = report_with(not_measured={Topic.SCORES: "A reason."})
+    for score in (6.5, 8.4):
+        school.finished_recording(report=too_short)
+        off_topic = report_with(EventKind.OFF_TOPIC, scores={Skill.OVERALL: score})
+        school.finished_recording(report=off_topic)
 
 
 @pytest.fixture
@@ -79,6 +93,20 @@ def test_namesakes_and_attempts_can_be_told_apart(school, attempts, page):
         link = handed_in.get_by_role("link", name=name)
         expect(link).to_have_attribute("href", f"/recordings/{recording['id']}/")
     check_page(page)
+
+
+def test_the_lists_show_each_attempts_flag_and_score(school, flagged, open_page):
+    teacher, learner = open_page(), open_page()
+    visit(teacher, school.teacher, f"/tasks/{school.task.id}/")
+    latest = ["May be off the topic", "Suggested score 8.4/10"]
+    expect(teacher.locator(".row .chip")).to_have_text(latest)
+    expect(teacher.get_by_role("link", name="Attempt 2")).to_contain_text("6.5/10 · May be off")
+    expect(teacher.get_by_role("link", name="Attempt 1")).to_contain_text("Too short to score")
+    check_page(teacher)
+    visit(learner, school.learner, "/")
+    expect(learner.locator(".row").nth(0).locator(".chip")).to_have_text(latest)
+    expect(learner.locator(".row").nth(1).locator(".chip")).to_have_text(["Too short to score"])
+    check_page(learner)
 
 
 def test_a_learner_who_left_the_class_is_led_home(school, attempts, left_the_class, page):

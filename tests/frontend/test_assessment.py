@@ -5,8 +5,15 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from oracy_inference.schema.report import Event, EventKind, Mark, MarkedWord, Skill, Topic
-from tests.frontend.reports import MARKUP, SCORES, answer_report, main_of, reading_report
+from oracy_inference.schema.report import Event, EventKind, Mark, MarkedWord, Measure, Skill, Topic
+from tests.frontend.reports import (
+    MARKUP,
+    SCORES,
+    answer_report,
+    main_of,
+    reading_report,
+    spoken_report,
+)
 
 
 def text_of(report):
@@ -22,6 +29,27 @@ def test_scores_lead_as_suggestions_with_their_ranges():
 
 def test_a_low_score_comes_with_encouragement():
     assert "only one recording" in text_of(answer_report(scores=SCORES | {Skill.FLUENCY: 0.0}))
+
+
+def test_unread_text_explains_a_low_overall_score_and_is_not_consoled():
+    half = {"measures": {Measure.TEXT_READ_SHARE: 0.5}, "scores": SCORES | {Skill.OVERALL: 3.6}}
+    text = text_of(reading_report(unread=52, **half))
+    assert "We heard 53 of the 106 words, so Overall is lower." in text
+    assert "only one recording" not in text
+    nearly_all = reading_report(measures={Measure.TEXT_READ_SHARE: 0.98})
+    assert "Overall is lower" not in text_of(nearly_all)
+
+
+def test_prosody_has_a_plain_name_and_keeps_its_term():
+    text = text_of(answer_report())
+    assert "Rhythm and tune 6.9/10" in text
+    assert "(prosody)" in text
+
+
+def test_pace_is_not_praised_in_too_much_noise():
+    noise = Event(0, 30, EventKind.TOO_NOISY_TO_SCORE)
+    assert "easy to follow" in text_of(spoken_report())
+    assert "easy to follow" not in text_of(spoken_report(events=[noise]))
 
 
 def test_with_no_scores_the_reason_is_given_once():

@@ -5,12 +5,13 @@ import msgspec
 from oracy_backend.jobs.models import Job, JobKind
 from oracy_backend.jobs.queue import enqueue
 from oracy_backend.reports.services import add_report_version
-from oracy_backend.speaking.models import PlaybackState, Recording, RecordingPart, Stage
+from oracy_backend.speaking.models import Flag, PlaybackState, Recording, RecordingPart, Stage
 from oracy_backend.speaking.prompts import prompt_on_commit
 from oracy_inference.schema.media import MediaInfo, Refusal
-from oracy_inference.schema.report import EventKind, Report, Skill
+from oracy_inference.schema.report import EventKind, Measure, Report, Skill, Speaker, Topic
 
 NOTHING_HEARD = {EventKind.NO_SOUND, EventKind.NO_SPEECH}
+PART_READ_BELOW = 0.8
 
 
 def begin_preparing(recording: Recording) -> None:
@@ -49,8 +50,7 @@ def finish_segment(recording: Recording, name: str) -> None:
 
 def finish_report(recording: Recording, report: Report) -> None:
     add_report_version(recording, report)
-    events = (event for speaker in report.speakers for event in speaker.events)
-    recording.has_no_speech = any(event.kind in NOTHING_HEARD for event in events)
+    recording.flag = _flag(report.speakers[0])
     recording.overall_score = report.speakers[0].scores.get(Skill.OVERALL)
     _save(recording, Stage.READY)
 
@@ -86,6 +86,22 @@ def fail_analysis(recording: Recording) -> None:
 def fail_playback(recording: Recording) -> None:
     recording.playback_state = PlaybackState.FAILED
     _save(recording)
+
+
+def _flag(speaker: Speaker) -> str:
+    """The first that applies, or an empty string."""
+    seen = {event.kind for event in speaker.events}
+    is_unscored = Topic.SCORES in speaker.not_measured and not speaker.scores
+    applies = {
+        Flag.NO_SPEECH: bool(seen & NOTHING_HEARD),
+        Flag.TOO_NOISY: EventKind.TOO_NOISY_TO_SCORE in seen,
+        Flag.OTHER_TEXT: EventKind.OTHER_TEXT in seen,
+        Flag.OTHER_LANGUAGE: is_unscored and EventKind.OTHER_LANGUAGE in seen,
+        Flag.TOO_LITTLE_SPEECH: is_unscored,
+        Flag.OFF_TOPIC: EventKind.OFF_TOPIC in seen,
+        Flag.PART_READ: speaker.measures.get(Measure.TEXT_READ_SHARE, 1) < PART_READ_BELOW,
+    }
+    return next((flag for flag, holds in applies.items() if holds), "")
 
 
 def _queue_playback(recording: Recording) -> None:

@@ -43,8 +43,20 @@ class PlaybackState(models.TextChoices):
     FAILED = "failed"
 
 
-# A file that was refused, could never be opened or holds no speech costs the learner nothing.
-USES_ATTEMPT = models.Q(has_no_speech=False) & (
+class Flag(models.TextChoices):
+    """Why a report has no score, or why its score does not tell the whole story."""
+
+    NO_SPEECH = "no_speech", _("No speech heard")
+    TOO_NOISY = "too_noisy", _("Too noisy to score")
+    OTHER_TEXT = "other_text", _("Sounds like another text")
+    OTHER_LANGUAGE = "other_language", _("Not heard as English")
+    TOO_LITTLE_SPEECH = "too_little_speech", _("Too short to score")
+    OFF_TOPIC = "off_topic", _("May be off the topic")
+    PART_READ = "part_read", _("Only part of the text")
+
+
+# A file that was refused, could never be opened or could not be heard costs the learner nothing.
+USES_ATTEMPT = ~models.Q(flag__in=["no_speech", "too_noisy"]) & (
     ~models.Q(stage__in=["refused", "failed"]) | models.Q(media__isnull=False)
 )
 
@@ -55,7 +67,9 @@ class Recording(SchoolOwned):
     submitted_at = models.DateTimeField()
     stage = models.CharField(max_length=16, choices=Stage, default=Stage.QUEUED)
     refusal = models.CharField(max_length=32, blank=True)
-    has_no_speech = models.BooleanField(default=False, help_text="As its report found.")
+    flag = models.CharField(
+        max_length=32, choices=Flag, blank=True, help_text="As its report found."
+    )
     overall_score = models.FloatField(null=True, help_text="Its report's suggestion, from 0 to 10.")
     media = models.JSONField(null=True, help_text="MediaInfo, once the file has been probed.")
     done = models.PositiveIntegerField(default=0, help_text="Segments analysed.")
@@ -91,6 +105,10 @@ class Recording(SchoolOwned):
         return bool(self.media and self.media_info.picture)
 
     @property
+    def has_no_speech(self) -> bool:
+        return self.flag == Flag.NO_SPEECH
+
+    @property
     def is_working(self) -> bool:
         return self.stage not in (Stage.READY, Stage.FAILED, Stage.REFUSED)
 
@@ -111,6 +129,8 @@ class Recording(SchoolOwned):
             return gettext("We could not make the report. The recording is safe. Try again.")
         if self.has_no_speech:
             return gettext("We could not hear any speech in this recording.")
+        if self.flag == Flag.TOO_NOISY:
+            return gettext("This recording was too noisy to score. Try a quieter place.")
         return ""
 
 

@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from oracy_backend.schools.serializers import PersonNameSerializer
 from oracy_backend.speaking.models import (
+    Flag,
     Participant,
     PlaybackState,
     Recording,
@@ -20,6 +21,7 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
     task = serializers.UUIDField(source="session.task_id", allow_null=True)
     recorded_by = PersonNameSerializer()
     uses_attempt = serializers.BooleanField()
+    flag = serializers.ChoiceField(Flag.choices, allow_blank=True)
     media_url = serializers.SerializerMethodField()
     report_url = serializers.SerializerMethodField()
     socket_url = serializers.SerializerMethodField()
@@ -38,6 +40,7 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
             "done",
             "total",
             "refusal",
+            "flag",
             "has_no_speech",
             "overall_score",
             "message",

@@ -36,13 +36,15 @@ class MeasureCard:
 
 
 def measure_cards(speaker: Speaker) -> list[MeasureCard]:
+    return [*_speech_cards(speaker), *_body_cards(speaker.measures), *_recording_cards(speaker)]
+
+
+def _speech_cards(speaker: Speaker) -> Iterator[MeasureCard]:
     measures = speaker.measures
-    return [*_speech_cards(measures), *_body_cards(measures), *_recording_cards(speaker)]
-
-
-def _speech_cards(measures: dict[Measure, float]) -> Iterator[MeasureCard]:
     if (pace := measures.get(Measure.WORDS_PER_MINUTE)) is not None:
         meaning = next(words for below, words in PACE_MEANINGS if pace < below)
+        if any(event.kind == EventKind.TOO_NOISY_TO_SCORE for event in speaker.events):
+            meaning = gettext_noop("words a minute. The noise may have hidden some.")
         yield MeasureCard("speed", _("Speed"), str(round(pace)), _(meaning))
     if (pauses := measures.get(Measure.LONG_PAUSE_COUNT)) is not None:
         meaning = ngettext("long pause", "long pauses", round(pauses))
