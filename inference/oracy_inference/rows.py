@@ -13,3 +13,8 @@ def greatest_rise(opening: np.ndarray, closing: np.ndarray) -> tuple[int, int]:
     """The rows `first <= last` for which `closing[last] - opening[first]` is greatest."""
     last = int((closing - np.minimum.accumulate(opening)).argmax())
     return int(opening[: last + 1].argmin()), last
+
+
+def runs(holds: np.ndarray) -> np.ndarray:
+    """[runs, 2]: the first row of each run of true values, and the row after its last."""
+    return np.flatnonzero(np.diff(holds, prepend=False, append=False)).reshape(-1, 2)

@@ -28,6 +28,7 @@ seed_option = click.option(
 @contextmanager
 def explained_failures() -> Iterator[None]:
     os.environ.update(ONE_THREAD_EACH)  # read once, when NumPy loads
+    os.environ["OMP_WAIT_POLICY"] = "PASSIVE"  # spinning threads crawl on a busy machine
     from oracy_inference.pretrained.cache import FetchError
     from oracy_inference.settings import SettingError
     from oracy_inference.training.data import DataError

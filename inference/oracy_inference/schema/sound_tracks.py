@@ -9,6 +9,7 @@ from oracy_inference.schema.report import Span, Word
 VOICE_ROW_SAMPLES = 512
 VOICE_ROW_SECONDS = VOICE_ROW_SAMPLES / SAMPLE_RATE
 UTTERANCE_GAP_ROWS = 24  # a longer pause ends an utterance
+FEWEST_SPOKEN_ROWS = 5  # in an utterance
 PHONE_ROW_SECONDS = 0.02
 
 

@@ -32,7 +32,7 @@ def assess(speech: Speech, brief: Brief) -> Speaker:
     if text and (reading := follow_reading(speech, track, text)):
         return _assess_reading(speech, track, reading)
     heard = spoken_words(" ".join(word.text for word in speech.words))
-    judgement = judge(track, heard, reading=False)
+    judgement = judge(track, heard)
     return combine(
         score_findings(speech, judgement) if judgement else _no_scores(TOO_LITTLE_SPEECH),
         Speaker(not_measured={Topic.READING: TEXT_NOT_ENGLISH} if text else {}),
@@ -51,7 +51,7 @@ def _refusal(speech: Speech, track: PhoneTrack) -> str | None:
 
 
 def _assess_reading(speech: Speech, track: PhoneTrack, reading: Reading) -> Speaker:
-    judgement = None if reading.is_other_text else judge(track, reading.said, reading=True)
+    judgement = None if reading.is_other_text else judge(track, reading.said, reading.is_on_text)
     return combine(
         reading_findings(speech, reading, judgement.words if judgement else []),
         score_findings(speech, judgement, reading.share) if judgement else _no_scores(OTHER_TEXT),

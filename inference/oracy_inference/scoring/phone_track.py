@@ -1,13 +1,15 @@
 """The phones of many utterances as one track, with the long pauses between them left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
+from oracy_inference.rows import runs
 from oracy_inference.schema.report import Span
-from oracy_inference.schema.sound_tracks import PHONE_ROW_SECONDS, Utterance
+from oracy_inference.schema.sound_tracks import FEWEST_SPOKEN_ROWS, PHONE_ROW_SECONDS, Utterance
 from oracy_inference.scoring.phones import PHONES
 from oracy_inference.scoring.sound.speech import Speech, rows_in
 
@@ -36,11 +38,15 @@ class PhoneTrack:
 
 def english_phones(speech: Speech) -> PhoneTrack:
     """Without what the whole recording shows to be a neighbour, or another language."""
+    return PhoneTrack([part for whole in speech.utterances for part in _kept(whole, speech)])
 
-    def is_kept(utterance: Utterance) -> bool:
-        span = Span(utterance.start, utterance.start + len(utterance.phones) * PHONE_ROW_SECONDS)
-        middle = (span.start + span.end) / 2
-        is_learner = speech.voice.speaking[rows_in(speech.voice.time, span)].any()
-        return bool(is_learner) and speech.is_english(Span(middle, middle))
 
-    return PhoneTrack(list(filter(is_kept, speech.utterances)))
+def _kept(utterance: Utterance, speech: Speech) -> Iterator[Utterance]:
+    time = PhoneTrack([utterance]).time
+    is_english = np.ones(len(time), bool)
+    for span in speech.other_language:
+        is_english[rows_in(time, span)] = False
+    for first, after in runs(is_english):
+        span = Span(float(time[first]), float(time[after - 1]))
+        if speech.voice.speaking[rows_in(speech.voice.time, span)].sum() >= FEWEST_SPOKEN_ROWS:
+            yield replace(utterance, start=span.start, phones=utterance.phones[first:after])

@@ -19,6 +19,7 @@ LONGEST_STRETCH_ROWS = 2000
 AGREEING_PHONES = 2
 # A phone's spike is shorter than the phone.
 LEAD_ROWS, TRAIL_ROWS = 5, 9
+REFUTED_ABOVE = 8.0  # the shortfall, for each phone, of a word that was never said
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class PlacedWord:
     phones: tuple[int, ...]
     phone_rows: np.ndarray  # [phones]: the row at which each is clearest
     shortfall: float  # how much less likely its path is than the best one, as a logarithm
+
+    @property
+    def is_refuted(self) -> bool:
+        return self.shortfall > REFUTED_ABOVE * len(self.phones)
 
 
 def place_words(track: PhoneTrack, words: Sequence[str]) -> list[PlacedWord | None]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from oracy_inference.perception.sound.recogniser import Recogniser
-from oracy_inference.perception.sound.voice import levelled, runs
-from oracy_inference.rows import greatest_rise, within
+from oracy_inference.perception.sound.voice import levelled
+from oracy_inference.rows import greatest_rise, runs, within
 from oracy_inference.schema.report import Span, Word
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, VoiceTrack
 

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from oracy_inference.perception.sound.voice import runs
-from oracy_inference.rows import within
-from oracy_inference.schema.sound_tracks import UTTERANCE_GAP_ROWS, VoiceTrack
+from oracy_inference.rows import runs, within
+from oracy_inference.schema.sound_tracks import FEWEST_SPOKEN_ROWS, UTTERANCE_GAP_ROWS, VoiceTrack
 
 MARGIN_ROWS = 5
 LONGEST_ROWS = 220  # 7 s
 SHORTEST_PART_ROWS = 60
-FEWEST_SPOKEN_ROWS = 5
 PAUSE_WINDOW = np.hanning(17)
 NOT_SPEECH_DB = 20.0
 

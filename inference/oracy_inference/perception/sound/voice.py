@@ -5,6 +5,7 @@ from faster_whisper.vad import get_vad_model
 from msgspec.structs import replace
 
 from oracy_inference.perception.sound.neighbours import only_others
+from oracy_inference.rows import runs
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SAMPLES, VOICE_ROW_SECONDS, VoiceTrack
 
 VOICE_MODEL = "silero-vad-6"
@@ -49,11 +50,6 @@ def track_any_voice(rows: np.ndarray, start: float) -> VoiceTrack:
         quality=(np.abs(rows) < CLIPPED_ABOVE).mean(axis=1, dtype=np.float32),
         others=np.zeros(len(rows), bool),
     )
-
-
-def runs(holds: np.ndarray) -> np.ndarray:
-    """[runs, 2]: the first row of each run of true values, and the row after its last."""
-    return np.flatnonzero(np.diff(holds, prepend=False, append=False)).reshape(-1, 2)
 
 
 def _speaking(probability: np.ndarray, loudness: np.ndarray) -> np.ndarray:

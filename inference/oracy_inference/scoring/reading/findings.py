@@ -21,6 +21,7 @@ from oracy_inference.scoring.sound.speech import Speech
 from oracy_inference.scoring.sound.timing import FEWEST_SECONDS, FEWEST_WORDS
 
 ACCURATE_RUN_WORDS = 12
+PRAISED_UP_TO_DOUBT = 0.25  # too little doubt for a correction can still be too much for praise
 SKIP_SECONDS = 1.5
 
 NOT_THE_TEXT = gettext_noop("We did not hear the text, so we did not count the words you read.")
@@ -45,7 +46,7 @@ def reading_findings(speech: Speech, reading: Reading, judged: list[JudgedWord |
     found.measures = {Measure.TEXT_READ_SHARE: round(reading.share, 3)}
     found.events = [
         *_skips(marked, talk.start, talk.end),
-        *_accurate_runs(marked),
+        *_accurate_runs(marked, {a.span.start for a in attempts if a.doubt > PRAISED_UP_TO_DOUBT}),
         *(Event(word.start, word.end, EventKind.WORD_TO_PRACTISE) for word in practice),
     ]
     on_text = [attempt.span for attempt in attempts if attempt.step.word is not None]
@@ -73,10 +74,12 @@ def _skips(marked: list[MarkedWord], start: float, end: float) -> Iterator[Event
         start = run[-1].end or start
 
 
-def _accurate_runs(marked: list[MarkedWord]) -> Iterator[Event]:
-    for is_correct, grouped in groupby(marked, _is_correct):
+def _accurate_runs(marked: list[MarkedWord], doubted_starts: set[float]) -> Iterator[Event]:
+    for is_sure, grouped in groupby(
+        marked, lambda w: _is_correct(w) and w.start not in doubted_starts
+    ):
         run = list(grouped)
-        if is_correct and len(run) >= ACCURATE_RUN_WORDS:
+        if is_sure and len(run) >= ACCURATE_RUN_WORDS:
             start = min(word.start or 0.0 for word in run)
             end = max(word.end or 0.0 for word in run)
             yield Event(start, end, EventKind.ACCURATE_READING, {"count": len(run)})

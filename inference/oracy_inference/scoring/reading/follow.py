@@ -29,9 +29,15 @@ class Reading:
         return [word for step in self.steps for word in step.said]
 
     @property
+    def is_on_text(self) -> list[bool]:
+        """For each of `said`."""
+        return [step.word is not None for step in self.steps for _ in step.said]
+
+    @property
     def share(self) -> float:
         """How much of the text was attempted, however badly."""
-        return len({step.word for step in self.steps} - {None}) / len(self.text)
+        required = {index for index, word in enumerate(self.text) if not word.is_optional}
+        return len(required & {step.word for step in self.steps}) / len(required)
 
 
 def follow_reading(speech: Speech, track: PhoneTrack, text: str) -> Reading | None:

@@ -17,7 +17,7 @@ def with_text_as_english(speech: Speech, text: str | None) -> Speech:
     track = english_phones(trusting)
     if not (reading := follow_reading(trusting, track, text)):
         return speech
-    read = [word.span for word in place_words(track, reading.said) if word]
+    read = [word.span for word in place_words(track, reading.said) if word and not word.is_refuted]
     foreign = [
         span
         for span in speech.other_language

@@ -59,9 +59,11 @@ def marked_words(
             following = step.word + 1
         elif step.heard:
             added_before[following].append(MarkedWord(step.heard, Mark.ADDED, span.start, span.end))
-    marked = []
+    marked: list[MarkedWord] = []
     for index, word in enumerate(text):
-        marked += [*added_before.get(index, ()), _marked(word, counted.get(index))]
+        marked += added_before.get(index, ())
+        if index in counted or not word.is_optional:
+            marked.append(_marked(word, counted.get(index)))
     return marked + added_before[len(text)]
 
 

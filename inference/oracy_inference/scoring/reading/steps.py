@@ -36,7 +36,7 @@ def steps_along(legs: list[Leg], text: list[Written], witnesses: Witnesses) -> I
 
 
 def _aside(sounds: range, witnesses: Witnesses, *, goes_back: bool) -> Iterator[Step]:
-    heard = [word for word in witnesses.words_in(sounds) if not word.is_invented]
+    heard = [word for word in witnesses.words_in(sounds) if not word.placed.is_refuted]
     is_false_start = goes_back and len(heard) <= FALSE_START_WORDS
     is_clear = witnesses.clarity(sounds) >= CLEAR_FROM
     return _extra(heard, is_shown=is_clear and not is_false_start)

@@ -17,7 +17,9 @@ _SAYABLE = re.compile(f"[A-Za-z0-9{SIGNS}]")
 _OPENS = re.compile(r"[\"'“‘(\[]")
 _ENDS_SENTENCE = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)[.!?:…]\W*$")
 _PUNCTUATION = re.compile(r"^[\W_]+|[\W_]+$")
-_LIST_NUMBER = re.compile(r"\(?\d{1,3}[.)]")
+_LIST_NUMBER = re.compile(r"\(?\d{1,3}[.)]|\(?[a-zA-Z]\)")
+_SPEAKER = re.compile(r"[A-Z][\w.]*:")
+LONGEST_TITLE_WORDS = 10
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Written:
     core: str
     is_name: bool
     heard_pairs: frozenset[tuple[str, str]]
+    is_optional: bool  # in a title, or a speaker's name: readers may say it or not
 
     @cached_property
     def spoken(self) -> tuple[str, ...]:
@@ -55,7 +58,10 @@ def written_words(text: str, heard: list[str]) -> list[Written]:
     cores: list[str] = []
     waiting: list[str] = []
     inside_sentence: list[str] = []
-    for line in _INVISIBLE.sub("", text).splitlines():
+    optional: set[int] = set()
+    lines = list(filter(str.strip, _INVISIBLE.sub("", text).splitlines()))
+    title_lines = int(_has_title(lines))
+    for number, line in enumerate(lines):
         pieces = [p for part in _UNSPACED.sub(" ", line).split() for p in _PIECE.findall(part)]
         opens = True
         for place, piece in enumerate(pieces):
@@ -67,6 +73,10 @@ def written_words(text: str, heard: list[str]) -> list[Written]:
             if not opens and not _OPENS.match(piece):
                 inside_sentence.append(piece)
             opens = bool(_ENDS_SENTENCE.search(piece))
+            if number < title_lines or (
+                not place and len(pieces) > 1 and _SPEAKER.fullmatch(piece)
+            ):
+                optional.add(len(cores))
             shown.append([*waiting, piece])
             cores.append(piece)
             waiting = []
@@ -75,9 +85,26 @@ def written_words(text: str, heard: list[str]) -> list[Written]:
     names = _names(inside_sentence)
     pairs = frozenset([*pairwise(heard), *(("", word) for word in heard)])
     return [
-        Written(" ".join(parts), core, core != core.lower() and _stem(core) in names, pairs)
-        for parts, core in zip(shown, cores, strict=True)
+        Written(
+            shown=" ".join(parts),
+            core=core,
+            is_name=core != core.lower() and _stem(core) in names,
+            heard_pairs=pairs,
+            is_optional=index in optional and len(optional) < len(cores),
+        )
+        for index, (parts, core) in enumerate(zip(shown, cores, strict=True))
     ]
+
+
+def _has_title(lines: list[str]) -> bool:
+    """A short first line with no full stop, over a new sentence in a text that has them."""
+    return (
+        len(lines) > 1
+        and len(lines[0].split()) <= LONGEST_TITLE_WORDS
+        and not re.search(r"[.!?,;…]\W*$", lines[0])
+        and not re.match(r"\s*[a-z](?!\))", lines[1])
+        and any(re.search("[.!?]", line) for line in lines[1:])
+    )
 
 
 def bare(word: str) -> str:

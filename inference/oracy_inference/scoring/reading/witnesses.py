@@ -17,8 +17,6 @@ from oracy_inference.scoring.sound.speech import Speech
 SOFTENING = 0.6
 TRACK_WEIGHT, TRANSCRIPT_WEIGHT, CHANCE_WEIGHT = 0.6, 0.3, 0.1
 USUAL_SOUNDS = 200
-# Whisper sometimes loops or invents. The track then refutes a word by this much for each phone.
-INVENTED_ABOVE = 8.0
 
 
 @dataclass(frozen=True)
@@ -29,10 +27,6 @@ class Heard:
     @property
     def text(self) -> str:
         return self.token.text
-
-    @property
-    def is_invented(self) -> bool:
-        return self.placed.shortfall > INVENTED_ABOVE * len(self.placed.phones)
 
     @property
     def row(self) -> int:
@@ -100,7 +94,7 @@ def call_witnesses(speech: Speech, track: PhoneTrack) -> Witnesses:
     best = track.log_probability.argmax(axis=1)
     written = np.full(len(best), BLANK)
     for word in words:
-        if not word.is_invented:
+        if not word.placed.is_refuted:
             written[word.placed.phone_rows] = word.placed.phones
     is_onset = np.diff(best, prepend=-1) != 0
     spike = is_onset.cumsum()

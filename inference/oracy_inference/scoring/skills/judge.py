@@ -33,6 +33,7 @@ class JudgedWord:
 
 @dataclass(frozen=True)
 class Judgement:
+    span: Span  # from the first word that counts to the last
     scores: np.ndarray  # [skills]
     deviations: np.ndarray  # [skills]
     words: list[JudgedWord | None]  # None for a word that could not be placed
@@ -43,24 +44,36 @@ def is_too_noisy(track: PhoneTrack) -> bool:
     return bool(2 * np.diff(track.borders)[is_noisy].sum() > track.borders[-1])
 
 
-def judge(track: PhoneTrack, words: Sequence[str], *, reading: bool) -> Judgement | None:
-    """None if no word can be placed. `words` are as `spoken_words` gives them."""
+def judge(
+    track: PhoneTrack, words: Sequence[str], is_on_text: Sequence[bool] | None = None
+) -> Judgement | None:
+    """`words` are as `spoken_words` gives them. In a reading, only those on the text count.
+
+    None if no word that counts can be placed.
+    """
     placed = place_words(track, words)
-    if not (found := [word for word in placed if word]):
+    found = [word for word in placed if word]
+    counts = np.array(is_on_text or [True] * len(words), bool)[[bool(word) for word in placed]]
+    if not counts.any():
         return None
-    evidence = gather_evidence(track, found, reading=reading)
+    evidence = gather_evidence(track, found, reading=is_on_text is not None)
+    passage_of = evidence.passage_of_word
+    rows = evidence.rows * np.bincount(passage_of, counts) / np.bincount(passage_of)
     given = {"passages": evidence.passages, "words": evidence.words}
     scores, deviations, doubts = _network().run(None, given)
-    is_clear = evidence.above_noise_db >= min(TOO_NOISY_BELOW_DB, evidence.above_noise_db.max())
+    is_clear = evidence.above_noise_db >= min(
+        TOO_NOISY_BELOW_DB, evidence.above_noise_db[rows > 0].max()
+    )
     judged = (
         JudgedWord(word.span, float(doubt) if is_clear[passage] else None)
-        for word, doubt, passage in zip(found, doubts, evidence.passage_of_word, strict=True)
+        for word, doubt, passage in zip(found, doubts, passage_of, strict=True)
     )
     in_order = [next(judged) if word else None for word in placed]
-    weights = evidence.rows * is_clear / evidence.rows[is_clear].sum()
+    weights = rows * is_clear / rows[is_clear].sum()
     shared, own = (weights @ deviations) ** 2, weights**2 @ deviations**2
     variance = SPEAKERS_SHARE_OF_ERROR * shared + (1 - SPEAKERS_SHARE_OF_ERROR) * own
-    return Judgement(weights @ scores, np.sqrt(variance), in_order)
+    first, last = (found[index].span for index in np.flatnonzero(counts)[[0, -1]])
+    return Judgement(Span(first.start, last.end), weights @ scores, np.sqrt(variance), in_order)
 
 
 @cache

@@ -10,6 +10,7 @@ from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.language.findings import language_findings
 from oracy_inference.scoring.reading.language import with_text_as_english
 from oracy_inference.scoring.sound.delivery import delivery_findings
+from oracy_inference.scoring.sound.invented import without_invented_words
 from oracy_inference.scoring.sound.speech import Speech, join_speech
 from oracy_inference.scoring.sound.timing import timing_findings
 
@@ -22,7 +23,7 @@ def sound_findings(segments: list[SoundTracks], media: MediaInfo, brief: Brief) 
     whole = 0.0, round(media.duration, 2)
     if not segments:
         return _not_measured(NO_SOUND, [Event(*whole, EventKind.NO_SOUND)])
-    speech = join_speech(segments)
+    speech = without_invented_words(join_speech(segments))
     if not speech.words and speech.other_language:
         return _not_measured(NOT_ENGLISH, _other_language_events(speech))
     if not speech.words:

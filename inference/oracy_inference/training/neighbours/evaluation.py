@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from oracy_inference.perception.sound.voice import as_rows, runs, track_any_voice, track_voice
+from oracy_inference.perception.sound.voice import as_rows, track_any_voice, track_voice
+from oracy_inference.rows import runs
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS
 from oracy_inference.scoring.sound.speech import SHORTEST_PAUSE_SECONDS
 from oracy_inference.training import sounds

@@ -7,7 +7,8 @@ from enum import Enum, auto
 import numpy as np
 
 from oracy_inference.perception.sound.listener import Encoded, Listener
-from oracy_inference.perception.sound.voice import as_rows, runs, track_any_voice, track_voice
+from oracy_inference.perception.sound.voice import as_rows, track_any_voice, track_voice
+from oracy_inference.rows import runs
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS
 from oracy_inference.scoring.skills.pauses import left_by_pauses
 from oracy_inference.training import sounds
