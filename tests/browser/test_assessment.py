@@ -66,6 +66,7 @@ def test_the_score_is_in_the_lists_and_the_model_plays_on_the_site(school, readi
     for page in (teacher, learner):
         expect(page.get_by_text("Suggested score 7.1/10")).to_be_visible()
     press(learner, "Talk")
+    expect(learner.locator(".chart-track")).to_be_visible()  # the page's scripts have run
     hear_the_model(learner)
     learner.get_by_text("All the words that we heard").click()
     check_page(learner)

@@ -42,7 +42,7 @@ def test_unread_text_explains_a_low_overall_score_and_is_not_consoled():
 
 def test_prosody_has_a_plain_name_and_keeps_its_term():
     text = text_of(answer_report())
-    assert "Rhythm and tune 6.9/10" in text
+    assert "Rhythm 6.9/10" in text
     assert "(prosody)" in text
 
 

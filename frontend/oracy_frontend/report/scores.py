@@ -12,10 +12,7 @@ SKILL_WORDS = {
     Skill.OVERALL: (gettext_noop("Overall"), gettext_noop("All of your speaking, together")),
     Skill.FLUENCY: (gettext_noop("Fluency"), gettext_noop("How smoothly you keep going")),
     Skill.PRONUNCIATION: (gettext_noop("Pronunciation"), gettext_noop("How clear your words are")),
-    Skill.PROSODY: (
-        gettext_noop("Rhythm and tune"),
-        gettext_noop("How your voice moves (prosody)"),
-    ),
+    Skill.PROSODY: (gettext_noop("Rhythm"), gettext_noop("How your voice moves (prosody)")),
 }
 ENCOURAGE_BELOW = 5
 # With more of the text read than this, Overall loses 0.3 at most.
