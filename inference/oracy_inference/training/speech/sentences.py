@@ -13,7 +13,7 @@ from oracy_inference.perception.sound.voice import as_rows, track_any_voice
 from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.schema.report import Skill
 from oracy_inference.scoring.phones import spoken_words
-from oracy_inference.training.data import Clip, DataError, Split, read_clips
+from oracy_inference.training.data import Clip, DataError, Split, by_speaker, read_clips
 from oracy_inference.training.work import THREADS, in_parallel
 
 DATA_SET = "speechocean762"
@@ -51,10 +51,8 @@ def _read(clip: Clip) -> Sentence:
 
 
 def people_of(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
-    people: dict[str, list[Sentence]] = {}
-    for sentence in sentences:
-        people.setdefault(sentence.clip.speaker, []).append(sentence)
-    return list(people.values())
+    of_clip = {sentence.clip: sentence for sentence in sentences}
+    return [[of_clip[clip] for clip in person] for person in by_speaker(of_clip)]
 
 
 def talks_of(person: Sequence[Sentence], seconds: float) -> Iterator[list[Sentence]]:
