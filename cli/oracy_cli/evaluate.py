@@ -16,7 +16,7 @@ from oracy_inference.training import catalogue
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @seed_option
 def evaluate(name: str, data: Path, as_json: bool, seed: int) -> None:
-    """Measure a model on the dev rows of a data folder, through the serving code."""
+    """Measure a model on the dev rows of a data folder."""
     with explained_failures():
         figures = catalogue.evaluate(name, data, seed)
     if as_json:
