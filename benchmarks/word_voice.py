@@ -12,7 +12,7 @@ from faster_whisper import decode_audio
 from oracy_inference.dialogue.voice import say_word
 from oracy_inference.perception.sound.recogniser import Recogniser
 from oracy_inference.scoring.language.spelling import american
-from oracy_inference.scoring.phones import spoken_words
+from oracy_inference.scoring.phones import transcribed_words
 from oracy_inference.training.sounds import silence
 
 WORDS = """think ship vegetable very three usually cat island sheep mother world bed comfortable
@@ -31,7 +31,7 @@ def main() -> None:
         group = words[first : first + AT_A_TIME]
         sounds = [decode_audio(io.BytesIO(say_word(word))) for word in group]
         talk = np.concatenate([part for sound in sounds for part in (sound, silence(0.5))])
-        heard = spoken_words(" ".join(word.text for word in recogniser.hear(talk).words))
+        heard = transcribed_words(recogniser.hear(talk).words)
         missed += [word for word in group if american(word) not in map(american, heard)]
     click.echo(f"{len(words) - len(missed)} of {len(words)} recognised; not: {', '.join(missed)}")
 

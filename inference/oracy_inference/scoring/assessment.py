@@ -5,7 +5,7 @@ from oracy_inference.schema.report import Event, EventKind, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.phone_track import PhoneTrack, english_phones
-from oracy_inference.scoring.phones import spoken_words
+from oracy_inference.scoring.phones import transcribed_words
 from oracy_inference.scoring.reading.findings import reading_findings
 from oracy_inference.scoring.reading.follow import Reading, follow_reading
 from oracy_inference.scoring.skills.findings import score_findings
@@ -31,8 +31,7 @@ def assess(speech: Speech, brief: Brief) -> Speaker:
         return Speaker(events=events, not_measured=dict.fromkeys(topics, reason))
     if text and (reading := follow_reading(speech, track, text)):
         return _assess_reading(speech, track, reading)
-    heard = spoken_words(" ".join(word.text for word in speech.words))
-    judgement = judge(track, heard)
+    judgement = judge(track, transcribed_words(speech.words))
     return combine(
         score_findings(speech, judgement) if judgement else _no_scores(TOO_LITTLE_SPEECH),
         Speaker(not_measured={Topic.READING: TEXT_NOT_ENGLISH} if text else {}),

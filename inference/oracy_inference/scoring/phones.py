@@ -6,9 +6,12 @@ eSpeak keeps global state, so call it from one thread at a time.
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from piper.phonemize_espeak import EspeakPhonemizer
+
+from oracy_inference.schema.report import Word
 
 BLANK = 0  # no new phone, in CTC
 _VOWELS = {
@@ -73,6 +76,10 @@ _espeak = EspeakPhonemizer()
 def spoken_words(text: str) -> list[str]:
     """In lower case and without punctuation. "Well-known" is two words, and "3.5" is one."""
     return _WORD.findall(unicodedata.normalize("NFKC", text.translate(_TYPED_AS)).lower())
+
+
+def transcribed_words(words: Iterable[Word]) -> list[str]:
+    return spoken_words(" ".join(word.text for word in words))
 
 
 @lru_cache(maxsize=50_000)

@@ -35,7 +35,7 @@ def measure(people: list[list[Clip]], seed: int) -> Figures:
         others = [np.concatenate(said) for said in voices[:who] + voices[who + 1 :] or voices]
         groups = (
             "children" if clip.is_child else "adults",
-            "female" if clip.labels["sex"] == "f" else "male",
+            "female" if clip.is_female else "male",
         )
         takes = [("sentences", sentence) for sentence in voices[who]]
         for kind, clean in [*takes, ("talks", _talk(voices[who], random))]:

@@ -12,11 +12,12 @@ from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.report import Skill, Speaker, Topic
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SAMPLES
 from oracy_inference.scoring.endpoint import score
+from oracy_inference.scoring.phones import transcribed_words
 from oracy_inference.training import sounds
 from oracy_inference.training.catalogue import Figures
 from oracy_inference.training.serving import Ears
 from oracy_inference.training.speech.sentences import Sentence, people_of, read_sentences, talks_of
-from oracy_inference.training.speech.transcripts import transcript_of, word_error_rate
+from oracy_inference.training.speech.transcripts import word_error_rate
 from oracy_inference.training.statistics import mean, rounded
 from oracy_inference.training.work import in_parallel
 
@@ -135,7 +136,7 @@ def _with_long_pause(sound: np.ndarray) -> np.ndarray:
 
 def _overheard(own: Sentence, crowd: list[Sentence], result: Scored) -> int:
     theirs = {word for sentence in crowd for word in sentence.words} - set(own.words)
-    return sum(word in theirs for word in transcript_of(result.free))
+    return sum(word in theirs for word in transcribed_words(result.free.words))
 
 
 def _shifts(before: Sequence[list[Scored]], after: Sequence[Scored]) -> Figures:
