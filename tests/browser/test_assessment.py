@@ -38,6 +38,17 @@ def test_a_practice_word_plays_its_span_and_then_the_model(show):
     expect(video).to_have_js_property("paused", True)
 
 
+def test_the_model_is_heard_when_asked_for_just_after_the_video(show):
+    page = show(reading_report())
+    page.evaluate(WATCH_SOUNDS)
+    # In one task, so that the video's `play` event comes after the model has started.
+    page.evaluate("""() => {
+        document.querySelector(".marked .word").click();
+        document.querySelector("[data-sound]").click();
+    }""")
+    assert page.evaluate("window.lastPlay") == "data:audio/mpeg"
+
+
 def test_three_thousand_marked_words_are_one_tab_stop_and_each_plays(show):
     page = show(reading_report(duration=1500, unread=20))
     for look, start in (("replaced", 0.5), ("skipped", 0), ("added", 2)):

@@ -11,7 +11,7 @@ class Report extends HTMLElement {
   connectedCallback() {
     this.addEventListener("click", (event) => this.#playClicked(event));
     this.#followMoments();
-    this.addEventListener("play", () => this.#modelVoice.pause(), true);
+    this.addEventListener("play", () => this.#hushModel(), true);
     const marked = this.querySelector(".transcript-lines.marked");
     if (marked instanceof HTMLElement) new Transcript(marked, this.#player);
     const heard = this.querySelector(".transcript-lines.heard");
@@ -38,6 +38,11 @@ class Report extends HTMLElement {
     this.#modelVoice.src = url;
     // Another click interrupts `play`.
     this.#modelVoice.play().catch(() => {});
+  }
+
+  #hushModel() {
+    // The `play` event comes late, perhaps after the model was asked for and paused the player.
+    if (!this.#player.media?.paused) this.#modelVoice.pause();
   }
 
   #followMoments() {
