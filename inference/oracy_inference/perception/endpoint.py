@@ -3,6 +3,7 @@
 import threading
 
 from oracy_inference.perception.picture.perceiver import PicturePerceiver
+from oracy_inference.perception.readers import Readers, served_readers
 from oracy_inference.perception.sound.listener import Listener
 from oracy_inference.perception.sound.perceiver import perceive_sound
 from oracy_inference.perception.sound.recogniser import Recogniser
@@ -13,7 +14,9 @@ from oracy_inference.schema.tracks import SegmentTracks
 class Perception:
     """Up to `threads` threads may call `perceive` at once. Each model loads when first needed."""
 
-    def __init__(self, threads: int = 1) -> None:
+    def __init__(self, threads: int = 1, readers: Readers | None = None) -> None:
+        self._readers = readers
+        self._loading_readers = threading.Lock()
         self._threads = threads
         self._sound_models: tuple[Recogniser, Listener] | None = None
         self._loading_sound_models = threading.Lock()
@@ -23,16 +26,22 @@ class Perception:
         self._shared_sound_models()
         self._own_picture_perceiver()
 
-    def perceive(self, segment: Segment) -> SegmentTracks:
+    def perceive(self, segment: Segment, *, with_cues: bool = False) -> SegmentTracks:
+        """`with_cues` also reads what the emotion model needs."""
+        readers = self._shared_readers() if with_cues else None
         if isinstance(segment, SoundSegment):
-            return perceive_sound(segment, *self._shared_sound_models())
-        return self._own_picture_perceiver().perceive(segment)
+            return perceive_sound(segment, *self._shared_sound_models(), readers)
+        return self._own_picture_perceiver().perceive(segment, readers)
 
     def _shared_sound_models(self) -> tuple[Recogniser, Listener]:
         with self._loading_sound_models:
             if self._sound_models is None:
                 self._sound_models = Recogniser(self._threads), Listener()
             return self._sound_models
+
+    def _shared_readers(self) -> Readers:
+        with self._loading_readers:
+            return self._readers or served_readers()
 
     def _own_picture_perceiver(self) -> PicturePerceiver:
         if not hasattr(self._per_thread, "perceiver"):

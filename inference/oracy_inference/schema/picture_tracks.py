@@ -12,7 +12,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from msgspec import Struct, structs
 
+from oracy_inference.schema.emotions import FACE_EMOTIONS
+
 TICKS_PER_SECOND = 12
+SKIN_PATCHES = 4
 
 Row = Mapping[str, Any]
 
@@ -175,6 +178,29 @@ class BystanderTrack(Track):
     size: np.ndarray
 
 
+class ExpressionTrack(Track):
+    """`quality` is how well the face could be read: its size, turn, light and cover."""
+
+    ROW_SHAPES = {"logits": (len(FACE_EMOTIONS),)}
+
+    logits: np.ndarray
+
+
+class SkinTrack(Track):
+    """One row for each frame that was looked at, at the frame's own time."""
+
+    ROW_SHAPES = {"colour": (SKIN_PATCHES, 3)}
+
+    colour: np.ndarray
+
+
+class PersonCues(Struct):
+    """Perceived only where emotion is turned on."""
+
+    expression: ExpressionTrack
+    skin: SkinTrack
+
+
 class PersonTracks(Struct):
     """One person, for as long as they stay in view within the segment."""
 
@@ -184,6 +210,7 @@ class PersonTracks(Struct):
     light: LightTrack
     body: BodyTrack
     hands: tuple[HandTrack, HandTrack]
+    cues: PersonCues | None = None
 
 
 class PictureTracks(Struct, tag="picture"):
@@ -199,6 +226,10 @@ class PictureTracks(Struct, tag="picture"):
     def compact(self) -> Self:
         """Without the meshes, which are most of the bytes."""
         people = [structs.replace(person, mesh=None) for person in self.people]
+        return structs.replace(self, people=people)
+
+    def without_cues(self) -> Self:
+        people = [structs.replace(person, cues=None) for person in self.people]
         return structs.replace(self, people=people)
 
 

@@ -202,13 +202,49 @@ class Moment(Span):
     text: str
 
 
+class StateName(StrEnum):
+    NEUTRAL = auto()
+    CONFIDENCE = auto()
+    NERVOUSNESS = auto()
+    FOCUS = auto()
+    FATIGUE = auto()
+
+
+class Channel(StrEnum):
+    FACE = auto()
+    VOICE = auto()
+    POSE = auto()
+    PULSE = auto()
+
+
+class Evidence(StrEnum):
+    """What a state can be read from."""
+
+    EXPRESSION = auto()
+    VOICE = auto()
+    EYE_CLOSURE = auto()
+    YAWNS = auto()
+    GAZE = auto()
+    SLUMP = auto()
+    FIDGETING = auto()
+    PULSE = auto()
+
+
 class State(Span):
-    state: Literal["confidence", "nervousness", "focus", "fatigue", "neutral"]
+    """An estimate. Unsure stretches have none."""
+
+    state: StateName
     probability: float
+    weights: dict[Channel, float] = {}  # each channel's share; they add up to 1
+    evidence: list[Evidence] = []  # the strongest first
 
 
 class Transition(Struct):
+    """A state is None where it is unsure, and the two may be the same."""
+
     time: float
+    before: StateName | None = None
+    after: StateName | None = None
 
 
 class Speaker(Struct):

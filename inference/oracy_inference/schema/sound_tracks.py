@@ -1,7 +1,9 @@
 """What is perceived in one segment of sound. Times are on the recording's clock."""
 
+from typing import Self
+
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.schema.report import Span, Word
@@ -41,6 +43,20 @@ class Utterance(Struct):
     above_noise_db: float
 
 
+class Tone(Span):
+    """How a few seconds of the learner's speech sound to the voice network."""
+
+    logits: np.ndarray  # [VOICE_EMOTIONS]
+    quality: float  # 0-1: how well the voice could be read, by its length and the noise
+
+
+class SoundCues(Struct):
+    """Perceived only where emotion is turned on."""
+
+    tones: list[Tone]
+    cepstrum: np.ndarray  # [n, 13]: MFCCs, one row for each of the voice track's
+
+
 class SoundTracks(Struct, tag="sound"):
     start: float
     end: float
@@ -50,3 +66,7 @@ class SoundTracks(Struct, tag="sound"):
     other_language: list[Span]  # speech that is plainly not English, and so has no words
     models: dict[str, str]
     utterances: list[Utterance] = []
+    cues: SoundCues | None = None
+
+    def without_cues(self) -> Self:
+        return structs.replace(self, cues=None)

@@ -1,7 +1,8 @@
 """Reads a folder of data sets, each a subfolder with a `labels.csv`."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -53,14 +54,20 @@ class Clip:
         return read_sound(self.path)
 
 
-def sound_segments(path: Path) -> tuple[MediaInfo, list[SoundSegment]]:
+@contextmanager
+def explained_refusal(path: Path) -> Iterator[None]:
     try:
+        yield
+    except MediaRefusedError as error:
+        raise DataError(f"{path}: {error}") from error
+
+
+def sound_segments(path: Path) -> tuple[MediaInfo, list[SoundSegment]]:
+    with explained_refusal(path):
         info = probe(path)
         if info.sound is None:
             raise DataError(f"{path} has no sound.")
         return info, [segment for segment in cut(path, info) if isinstance(segment, SoundSegment)]
-    except MediaRefusedError as error:
-        raise DataError(f"{path}: {error}") from error
 
 
 def read_sound(path: Path) -> np.ndarray:

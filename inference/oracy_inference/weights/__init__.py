@@ -10,6 +10,8 @@ from oracy_inference.settings import SettingError, path_setting
 SETTING = "ORACY_WEIGHTS"
 SHIPPED = Path(__file__).parent
 LISTENER_FILE, JUDGE_FILE = "speech-listener.onnx", "speech-judge.onnx"
+FACE_FILE, VOICE_FILE = "emotion-face.safetensors", "emotion-voice.safetensors"
+POSE_FILE, FUSION_FILE = "emotion-pose.safetensors", "emotion-fusion.safetensors"
 
 
 class WeightsSettingError(SettingError):
@@ -23,7 +25,8 @@ def own_weights() -> Path | None:
     if not (value := path_setting(SETTING)):
         return None
     folder = Path(value)
-    if not any(os.access(folder / shipped.name, os.R_OK) for shipped in SHIPPED.glob("*.onnx")):
+    shipped = [*SHIPPED.glob("*.onnx"), *SHIPPED.glob("*.safetensors")]
+    if not any(os.access(folder / file.name, os.R_OK) for file in shipped):
         raise WeightsSettingError
     return folder
 

@@ -1,18 +1,20 @@
 """Follows one person from frame to frame, and runs each network only as often as it is needed."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from oracy_inference.perception.picture.body import COCO_POINTS, Body, body_crop, fit_body, fit_hand
 from oracy_inference.perception.picture.crops import Crop, length_of
+from oracy_inference.perception.picture.cues import CueCollector
 from oracy_inference.perception.picture.eyes import Eyes, read_eyes, rough_opening
 from oracy_inference.perception.picture.face import Face, Place, fit_mesh
 from oracy_inference.perception.picture.geometry import face_features, head_pose
 from oracy_inference.perception.picture.light import face_light
 from oracy_inference.perception.picture.networks import Networks
+from oracy_inference.perception.picture.shot import Shot
+from oracy_inference.perception.readers import Readers
 from oracy_inference.schema.picture_tracks import (
     TICKS_PER_SECOND,
     BodyTrack,
@@ -41,23 +43,10 @@ _CHANGED_LEVEL = 20
 _CHANGED_CELLS = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Shot:
-    """The picture at one tick."""
-
-    image: np.ndarray
-    time: float
-    tick: int
-    opens_segment: bool
-
-    def begins(self, ticks: int) -> bool:
-        """Counted on the recording-wide grid, so that segment borders change nothing."""
-        return self.tick % ticks == 0
-
-
 class Follower:
-    def __init__(self, networks: Networks, face: Face, shot: Shot) -> None:
+    def __init__(self, networks: Networks, readers: Readers | None, face: Face, shot: Shot) -> None:
         self._networks = networks
+        self._collector = CueCollector(readers) if readers else None
         self.face = face
         self.last_seen = shot.time
         self._rows: defaultdict[str, list[Row]] = defaultdict(list)
@@ -99,6 +88,8 @@ class Follower:
             self._hands = self._hands or [self._hand_row(shot, side) for side in (0, 1)]
             self._add("left_hand", shot, self._hands[0])
             self._add("right_hand", shot, self._hands[1])
+        if seen and self._collector:
+            self._collector.record(shot, face, self._body)
 
     def tracks(self) -> PersonTracks:
         rows = self._rows
@@ -108,7 +99,8 @@ class Follower:
         eyes.gaze += face.head[:, :2]
         light, body = LightTrack.from_rows(rows["light"]), BodyTrack.from_rows(rows["body"])
         hands = HandTrack.from_rows(rows["left_hand"]), HandTrack.from_rows(rows["right_hand"])
-        return PersonTracks(face, mesh, eyes, light, body, hands)
+        cues = self._collector.cues() if self._collector else None
+        return PersonTracks(face, mesh, eyes, light, body, hands, cues)
 
     def _add(self, track: str, shot: Shot, row: Row) -> None:
         self._rows[track].append({"time": shot.time, **row})

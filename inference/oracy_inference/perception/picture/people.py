@@ -14,8 +14,10 @@ from oracy_inference.perception.picture.face import (
     settle_mesh,
     whole_view,
 )
-from oracy_inference.perception.picture.follower import BODY_TICKS, Follower, Shot
+from oracy_inference.perception.picture.follower import BODY_TICKS, Follower
 from oracy_inference.perception.picture.networks import Networks
+from oracy_inference.perception.picture.shot import Shot
+from oracy_inference.perception.readers import Readers
 from oracy_inference.schema.picture_tracks import BystanderTrack, PersonTracks, Row, prominence
 
 SEARCH_TICKS = 6
@@ -28,8 +30,9 @@ UNRIVALLED_PROMINENCE = 0.08
 
 
 class People:
-    def __init__(self, networks: Networks) -> None:
+    def __init__(self, networks: Networks, readers: Readers | None) -> None:
         self._networks = networks
+        self._readers = readers
         self._followed: list[Follower] = []
         self._finished: list[PersonTracks] = []
         self._bystanders: list[Detection] = []
@@ -123,7 +126,7 @@ class People:
             self._let_go(
                 min(self._followed, key=lambda each: (each.last_seen, _prominence(each.face, shot)))
             )
-        self._followed.append(Follower(self._networks, face, shot))
+        self._followed.append(Follower(self._networks, self._readers, face, shot))
 
 
 def _prominence(place: Place, shot: Shot) -> float:

@@ -4,10 +4,11 @@ import cv2
 
 from oracy_inference.media.frames import decode_frames
 from oracy_inference.perception.picture.crops import extent_of
-from oracy_inference.perception.picture.follower import Shot
 from oracy_inference.perception.picture.light import scene_brightness
 from oracy_inference.perception.picture.networks import Networks
 from oracy_inference.perception.picture.people import People
+from oracy_inference.perception.picture.shot import Shot
+from oracy_inference.perception.readers import Readers
 from oracy_inference.pretrained.landmarks import LANDMARKS
 from oracy_inference.schema.media import PictureSegment
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, PictureTracks, Row, SceneTrack
@@ -22,13 +23,15 @@ class PicturePerceiver:
         cv2.setNumThreads(1)  # segments run side by side, so OpenCV's own threads only compete
         self._networks = Networks(LANDMARKS.fetch())
 
-    def perceive(self, segment: PictureSegment) -> PictureTracks:
-        people = People(self._networks)
+    def perceive(self, segment: PictureSegment, readers: Readers | None = None) -> PictureTracks:
+        people = People(self._networks, readers)
         scene: list[Row] = []
         captured = None
         for frame in decode_frames(segment, TICKS_PER_SECOND):
             image = frame.rgb(LONGEST_SIDE_PIXELS)
-            people.watch(Shot(image, frame.time, frame.tick, opens_segment=not scene))
+            people.watch(
+                Shot(image, frame.time, frame.captured, frame.tick, opens_segment=not scene)
+            )
             scene.append(
                 {
                     "time": frame.time,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from oracy_inference.perception.readers import Readers
 from oracy_inference.perception.sound.listener import Listener
 from oracy_inference.perception.sound.neighbours import NEIGHBOURS_FILE
 from oracy_inference.perception.sound.pitch import PITCH_MODEL, track_pitch
@@ -14,7 +15,10 @@ from oracy_inference.weights import weights_version
 
 
 def perceive_sound(
-    segment: SoundSegment, recogniser: Recogniser, listener: Listener
+    segment: SoundSegment,
+    recogniser: Recogniser,
+    listener: Listener,
+    readers: Readers | None = None,
 ) -> SoundTracks:
     rows = as_rows(segment.samples.astype(np.float32) / 32768)
     voice = track_voice(rows, segment.start)

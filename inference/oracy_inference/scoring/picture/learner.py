@@ -13,6 +13,7 @@ from oracy_inference.schema.picture_tracks import (
     FaceTrack,
     HandTrack,
     LightTrack,
+    PersonCues,
     PictureTracks,
     SceneTrack,
     Track,
@@ -37,6 +38,7 @@ class Learner:
     light: LightTrack
     body: BodyTrack
     hands: tuple[HandTrack, HandTrack]
+    cues: list[PersonCues]  # on clocks of their own
 
     def spans(self, holds: np.ndarray, *, shortest: float, bridge: float) -> list[Span]:
         found = stretches(
@@ -76,6 +78,7 @@ def follow_learner(segments: Sequence[PictureTracks], duration: float) -> Learne
         on_ticks(LightTrack, [part.light for part in parts]),
         on_ticks(BodyTrack, [part.body for part in parts]),
         (left, right),
+        [part.cues for part in parts if part.cues],
     )
 
 

@@ -1,0 +1,1 @@
+"""From cues to a timeline of estimated states. Runs only where it has been asked for."""

@@ -1,0 +1,1 @@
+"""The PyTorch networks that make up the emotion model."""

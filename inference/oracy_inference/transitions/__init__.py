@@ -1,0 +1,1 @@
+"""Finds the moments at which the way a learner comes across changes."""
