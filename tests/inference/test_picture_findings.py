@@ -56,7 +56,7 @@ def person(x=0.5, size=0.15, talking=True):
 
 
 def only(someone, rows):
-    face, _, eyes, light, body, hands = structs.astuple(someone)
+    face, _, eyes, light, body, hands, _ = structs.astuple(someone)
     tracks = (track.take(rows) for track in (eyes, light, body))
     return PersonTracks(face.take(rows), None, *tracks, tuple(hand.take(rows) for hand in hands))
 
