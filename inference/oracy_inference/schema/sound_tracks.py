@@ -55,6 +55,7 @@ class SoundCues(Struct):
 
     tones: list[Tone]
     cepstrum: np.ndarray  # [n, 13]: MFCCs, one row for each of the voice track's
+    crossings: np.ndarray  # [n]: the zero-crossing rate of the same rows
 
 
 class SoundTracks(Struct, tag="sound"):
