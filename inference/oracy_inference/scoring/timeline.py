@@ -24,11 +24,15 @@ def stretches(
     ]
 
 
+def step_count(duration: float) -> int:
+    return max(1, math.ceil(duration / TIMELINE_STEP_SECONDS))
+
+
 def lane(
     time: np.ndarray, values: np.ndarray, duration: float, *, fewest: int = 1
 ) -> list[float | None]:
     """The mean of `values` [n] in each timeline step, or None where under `fewest` are known."""
-    steps = max(1, math.ceil(duration / TIMELINE_STEP_SECONDS))
+    steps = step_count(duration)
     known = ~np.isnan(values)
     step = np.clip(time[known] // TIMELINE_STEP_SECONDS, 0, steps - 1).astype(int)
     counts = np.bincount(step, minlength=steps)
