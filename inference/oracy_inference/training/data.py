@@ -76,8 +76,8 @@ def read_sound(path: Path) -> np.ndarray:
     return samples.astype(np.float32) / 32768
 
 
-def read_clips(folder: Path, split: Split, columns: Iterable[str] = ()) -> list[Clip]:
-    """The rows of one split. `columns` must be there, besides `file`, `speaker` and `split`."""
+def read_rows(folder: Path, split: Split, columns: Iterable[str]) -> list[dict[str, str]]:
+    """The rows of one split. `columns` must be there, besides `split`."""
     table = folder / "labels.csv"
     try:
         with table.open(encoding="utf-8-sig", newline="") as file:
@@ -87,13 +87,20 @@ def read_clips(folder: Path, split: Split, columns: Iterable[str] = ()) -> list[
         raise DataError(f"Cannot read {table}: {error.strerror}.") from error
     except (UnicodeDecodeError, csv.Error) as error:
         raise DataError(f"{table} is not UTF-8 CSV. Save it again as that.") from error
-    if missing := [name for name in ("file", "speaker", "split", *columns) if name not in found]:
+    if missing := [name for name in (*columns, "split") if name not in found]:
         raise DataError(f"{table} needs these comma-separated columns: {', '.join(missing)}.")
-    clips = [Clip(folder / row["file"], row) for row in rows if row["split"].strip() == split]
-    if not clips:
+    rows = [row for row in rows if row["split"].strip() == split]
+    if not rows:
         raise DataError(f"{table} has no rows whose split is {split}.")
+    return rows
+
+
+def read_clips(folder: Path, split: Split, columns: Iterable[str] = ()) -> list[Clip]:
+    """The rows of one split. `columns` must be there, besides `file`, `speaker` and `split`."""
+    rows = read_rows(folder, split, ["file", "speaker", *columns])
+    clips = [Clip(folder / row["file"], row) for row in rows]
     if absent := next((clip.path for clip in clips if not clip.path.is_file()), None):
-        raise DataError(f"{table} lists {absent}, which is not there.")
+        raise DataError(f"{folder / 'labels.csv'} lists {absent}, which is not there.")
     return clips
 
 
