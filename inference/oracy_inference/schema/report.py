@@ -247,6 +247,12 @@ class Transition(Struct):
     after: StateName | None = None
 
 
+class Correction(Span):
+    """A teacher's word on a stretch, in place of the estimate. None is "cannot tell"."""
+
+    state: StateName | None
+
+
 class Speaker(Struct):
     """A value that was not measured is absent, and `not_measured` says why."""
 
@@ -265,6 +271,7 @@ class Speaker(Struct):
     on_topic: bool | None = None
     states: list[State] = []
     transitions: list[Transition] = []
+    corrections: list[Correction] = []
     pulse_bpm: float | None = None
     feedback: list[Moment] = []
     not_measured: dict[Topic, str] = {}
