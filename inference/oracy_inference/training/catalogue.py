@@ -10,11 +10,12 @@ from pathlib import Path
 
 Figures = dict[str, object]
 
-RECIPES = {"speech": "speech.recipe", "neighbours": "neighbours.recipe"}
+RECIPES = {"speech": "speech.recipe", "neighbours": "neighbours.recipe", "face": "face.recipe"}
 EVALUATIONS = {
     "speech": "speech.agreement",
     "robustness": "speech.robustness",
     "neighbours": "neighbours.evaluation",
+    "face": "face.evaluation",
 }
 
 
