@@ -26,7 +26,15 @@ from oracy_inference.schema.target_words import parse_target_words
     type=parse_target_words,
     help="Words or phrases that they were asked to use, with commas between them.",
 )
-def analyze(files: tuple[Path, ...], out: Path, topic: str, target_words: tuple[str, ...]) -> None:
+@click.option(
+    "--emotion",
+    is_flag=True,
+    help="Also estimate feelings, their turning points and the pulse. The EU AI Act, Article "
+    "5(1)(f), bans this in education and at work. The weights are for non-commercial use only.",
+)
+def analyze(
+    files: tuple[Path, ...], out: Path, topic: str, target_words: tuple[str, ...], emotion: bool
+) -> None:
     """Write NAME.json and NAME.html for each recording, with no services.
 
     NAME.txt beside a recording is the text that was read aloud. A recording without one is free
@@ -54,5 +62,5 @@ def analyze(files: tuple[Path, ...], out: Path, topic: str, target_words: tuple[
             f"Cannot write to {error.filename}: {error.strerror}."
         ) from error
     free_speech = Brief(topic=topic.strip() or None, target_words=target_words)
-    if not analyse_files(files, out, free_speech):
+    if not analyse_files(files, out, free_speech, with_emotion=emotion):
         raise click.exceptions.Exit(1)

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import httpx
 import numpy as np
+from msgspec import Raw
 
 from oracy_inference.schema.brief import Brief, ScoringRequest
 from oracy_inference.schema.codec import decode, encode
+from oracy_inference.schema.cues import PerceptionRequest
+from oracy_inference.schema.estimate import EmotionAnswer, EmotionRequest, TransitionsRequest
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo, SoundSegment
-from oracy_inference.schema.report import Speaker
-from oracy_inference.schema.sound_tracks import SoundTracks
-from oracy_inference.schema.tracks import RecordingTracks
+from oracy_inference.schema.report import Speaker, Transition
+from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks, gather_tracks
 
 RESPONSE_TIMEOUT_SECONDS = 300
 # TorchServe's answers to a stale token (400, 401), to a model that is still loading (404), and
@@ -51,25 +53,36 @@ class InferenceClient:
         self._url = url.rstrip("/")
         self._token = token
 
-    def perceive(self, encoded_segment: bytes) -> bytes:
-        """Stored bytes in and out: an encoded `Segment` gives encoded `SegmentTracks`."""
-        return self._predict("perception", encoded_segment)
+    def perceive(self, encoded_segment: bytes, *, with_cues: bool = False) -> SegmentTracks:
+        """Takes a `Segment` as it is stored."""
+        request = PerceptionRequest(Raw(encoded_segment), with_cues)
+        return decode(self._predict("perception", request), SegmentTracks)
 
     def score(self, tracks: RecordingTracks, brief: Brief) -> Speaker:
-        return decode(self._predict("scoring", encode(ScoringRequest(tracks, brief))), Speaker)
+        return decode(self._predict("scoring", ScoringRequest(tracks, brief)), Speaker)
+
+    def read_emotion(self, request: EmotionRequest) -> EmotionAnswer:
+        return decode(self._predict("emotion", request), EmotionAnswer)
+
+    def find_transitions(self, request: TransitionsRequest) -> list[Transition]:
+        return decode(self._predict("transitions", request), list[Transition])
 
     def check(self) -> None:
-        """Run each endpoint on a moment of silence. `/ping` answers before the models load."""
-        silence = SoundSegment(0.0, 0.1, np.zeros(SAMPLE_RATE // 10, np.int16))
-        tracks: SoundTracks = decode(self.perceive(encode(silence)), SoundTracks)
-        media = MediaInfo(duration=0.1, picture=None, sound=SoundInfo("pcm_s16le", SAMPLE_RATE))
-        self.score(RecordingTracks(media, picture=[], sound=[tracks]), Brief())
+        """Make a report of a moment of silence, because `/ping` answers before the models load.
 
-    def _predict(self, endpoint: str, body: bytes) -> bytes:
+        The endpoints for emotion only have to answer: a real request would load their models.
+        """
+        silence = SoundSegment(0.0, 0.1, np.zeros(SAMPLE_RATE // 10, np.int16))
+        media = MediaInfo(duration=0.1, picture=None, sound=SoundInfo("pcm_s16le", SAMPLE_RATE))
+        self.score(gather_tracks(media, [self.perceive(encode(silence))]), Brief())
+        for endpoint in ("emotion", "transitions"):
+            self._predict(endpoint, None)
+
+    def _predict(self, endpoint: str, request: object) -> bytes:
         try:
             response = _connections().post(
                 f"{self._url}/predictions/{endpoint}",
-                content=body,
+                content=encode(request),
                 headers={
                     "Authorization": f"Bearer {self._token}",
                     "Content-Type": "application/octet-stream",

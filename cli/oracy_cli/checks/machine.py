@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
+from safetensors import SafetensorError, safe_open
 
 from oracy_cli.checks.finding import Finding, Level, outcome
 from oracy_cli.stack.fetching import needed_downloads, was_interrupted
@@ -17,9 +18,11 @@ from oracy_cli.stack.postgres import unprivileged_account
 from oracy_cli.stack.programs import JAVA, POSTGRESQL, Program, check_platform
 from oracy_cli.stack.settings import given_settings
 from oracy_cli.stack.torchserve import worker_count
+from oracy_inference import weights
 from oracy_inference.locations import cache_folder
 from oracy_inference.pretrained import recogniser
 from oracy_inference.pretrained.cache import Pretrained
+from oracy_inference.settings import SettingError
 
 _GB = 10**9
 _LEAST_MEMORY = 3.5 * _GB  # what a machine sold with 4 GB reports
@@ -36,7 +39,7 @@ def machine_findings(home: Home) -> Iterator[Finding]:
     yield _memory()
     try:
         yield from _installation(home)
-    except recogniser.RecogniserSettingError:
+    except SettingError:
         return  # "Settings" has said why, and what to download depends on it
     except OSError as error:
         fix = "Run Oracy as the user who owns that folder, or set ORACY_HOME and ORACY_CACHE."
@@ -59,6 +62,7 @@ def _installation(home: Home) -> Iterator[Finding]:
         yield outcome("PostgreSQL's user", unprivileged_account, "not root")
     if JAVA in needed:
         yield _recognition()
+        yield _emotion_weights()
     yield from map(_download, needed)
 
 
@@ -70,6 +74,20 @@ def _recognition() -> Finding:
         fix = "Install cuBLAS for CUDA 12, and put its folder in LD_LIBRARY_PATH."
         return Finding(Level.NOTE, "Speech recognition", text, fix)
     return Finding(Level.OK, "Speech recognition", text)
+
+
+def _emotion_weights() -> Finding:
+    """Oracy loads these only when a school first needs them, so starting it does not test them."""
+    names = (weights.FACE_FILE, weights.VOICE_FILE, weights.POSE_FILE, weights.FUSION_FILE)
+    files = [weights.weights_file(name) for name in names]
+    for file in files:
+        try:
+            safe_open(file, "numpy")
+        except (OSError, SafetensorError) as error:
+            fix = "Train it again." if file.parent != weights.SHIPPED else "Install Oracy again."
+            return Finding(Level.PROBLEM, "Emotion models", f"cannot read {file}: {error}", fix)
+    own = {file.parent for file in files} - {weights.SHIPPED}
+    return Finding(Level.OK, "Emotion models", f"from {own.pop()}" if own else "as shipped")
 
 
 def _memory() -> Finding:

@@ -15,6 +15,7 @@ from rich.markup import escape
 from rich.progress import Progress
 
 from oracy_cli.background import in_background
+from oracy_cli.local.emotion import LocalEmotion
 from oracy_cli.local.files import PLAYBACK_MARK, BadTextError, read_aloud_text, report_names
 from oracy_cli.local.pipeline import Pipeline
 from oracy_frontend.standalone import render_report_page
@@ -26,11 +27,13 @@ from oracy_inference.schema.media import MediaRefusedError
 MOST_THREADS = 8  # beyond this, the Python between the network calls is the limit
 
 
-def analyse_files(recordings: Sequence[Path], out: Path, free_speech: Brief) -> bool:
+def analyse_files(
+    recordings: Sequence[Path], out: Path, free_speech: Brief, *, with_emotion: bool
+) -> bool:
     """Whether every file got its report. `free_speech` is for those with no text beside them."""
     threads = min(len(os.sched_getaffinity(0)), MOST_THREADS)
     pool = ThreadPoolExecutor(threads)
-    pipeline = Pipeline(pool, threads)
+    pipeline = Pipeline(pool, threads, LocalEmotion() if with_emotion else None)
     all_done = True
     try:
         for recording, name in zip(recordings, report_names(recordings), strict=True):

@@ -2,42 +2,61 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
+from functools import partial
 from pathlib import Path
 
+from oracy_cli.local.emotion import LocalEmotion
+from oracy_inference.feedback.estimate import FAILED, make_estimate, perceive_cues, with_estimate
 from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
 from oracy_inference.perception.endpoint import Perception
 from oracy_inference.schema.brief import Brief
+from oracy_inference.schema.estimate import EmotionRequest
 from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.report import Report
 from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
 from oracy_inference.scoring.endpoint import score
 
 Advance = Callable[[float], None]
+Perceived = tuple[SegmentTracks, bool]  # and whether they have cues
 
 
 class Pipeline:
-    def __init__(self, pool: ThreadPoolExecutor, threads: int) -> None:
+    def __init__(
+        self, pool: ThreadPoolExecutor, threads: int, emotion: LocalEmotion | None = None
+    ) -> None:
         self._pool = pool
         self._most_waiting = 2 * threads  # so that a long file is never in memory whole
-        self._perception = Perception(threads)
+        self._emotion = emotion
+        self._perception = Perception(threads, emotion.readers if emotion else None)
 
     def report(self, path: Path, info: MediaInfo, brief: Brief, advance: Advance) -> Report:
         """`advance` is told each share of the work, from 0 to 1, as it is done."""
         seconds = info.duration * ((info.picture is not None) + (info.sound is not None))
+        have_cues = []
 
         def counted() -> Iterator[SegmentTracks]:
-            for tracks in self._perceive(path, info):
+            for tracks, has_cues in self._perceive(path, info):
                 advance((tracks.end - tracks.start) / seconds)
+                have_cues.append(has_cues)
                 yield tracks
 
         tracks = gather_tracks(info, counted())
-        return write_report(tracks, score(tracks, brief), brief)
+        observed = tracks.without_cues()
+        report = write_report(observed, score(observed, brief), brief)
+        if self._emotion is None:
+            return report
+        if not all(have_cues):
+            return with_estimate(report, FAILED)
+        estimate, _ = make_estimate(self._emotion, EmotionRequest(tracks))
+        return with_estimate(report, estimate)
 
-    def _perceive(self, path: Path, info: MediaInfo) -> Iterator[SegmentTracks]:
-        waiting: set[Future[SegmentTracks]] = set()
+    def _perceive(self, path: Path, info: MediaInfo) -> Iterator[Perceived]:
+        waiting: set[Future[Perceived]] = set()
+        with_cues = self._emotion is not None
         for segment in cut(path, info):
-            waiting.add(self._pool.submit(self._perception.perceive, segment))
+            perceive = partial(self._perception.perceive, segment)
+            waiting.add(self._pool.submit(perceive_cues, perceive, with_cues=with_cues))
             if len(waiting) >= self._most_waiting:
                 done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
                 yield from (future.result() for future in done)

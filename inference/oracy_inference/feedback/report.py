@@ -2,16 +2,11 @@
 
 from msgspec.structs import replace
 
+from oracy_inference.feedback.estimate import INFERRED_TOPICS, TURNED_OFF
 from oracy_inference.feedback.moments import choose_moments
 from oracy_inference.schema.brief import Brief
-from oracy_inference.schema.report import Report, Speaker, Topic
+from oracy_inference.schema.report import Report, Speaker
 from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks
-from oracy_inference.schema.translation import gettext_noop
-
-NOT_OFFERED = {
-    Topic.EMOTION: gettext_noop("Oracy does not guess how you feel."),
-    Topic.PULSE: gettext_noop("Oracy does not measure your pulse."),
-}
 
 
 def write_report(tracks: RecordingTracks, findings: Speaker, brief: Brief) -> Report:
@@ -19,7 +14,7 @@ def write_report(tracks: RecordingTracks, findings: Speaker, brief: Brief) -> Re
     speaker = replace(
         findings,
         feedback=choose_moments(findings, reading=bool(brief.read_aloud_text)),
-        not_measured=findings.not_measured | NOT_OFFERED,
+        not_measured=findings.not_measured | dict.fromkeys(INFERRED_TOPICS, TURNED_OFF),
     )
     return Report(
         duration=round(tracks.media.duration, 2),

@@ -16,6 +16,11 @@ class RecordingTracks(Struct):
     picture: list[PictureTracks]
     sound: list[SoundTracks]
 
+    def without_cues(self) -> "RecordingTracks":
+        picture = [tracks.without_cues() for tracks in self.picture]
+        sound = [tracks.without_cues() for tracks in self.sound]
+        return RecordingTracks(self.media, picture, sound)
+
 
 def gather_tracks(media: MediaInfo, segments: Iterable[SegmentTracks]) -> RecordingTracks:
     """Put segments in time order. Pass a generator, so that bulky arrays are freed one by one."""

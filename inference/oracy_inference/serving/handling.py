@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Any
 
 from ts.utils.util import PredictionException
@@ -20,3 +21,18 @@ def answer(batch: Batch, request_type: Any, endpoint: Callable[[Any], object]) -
         # TorchServe would answer 503, which is also how it says "try later".
         logger.exception("The endpoint failed")
         raise PredictionException(type(error).__name__, 422) from error
+
+
+def on_demand(request_type: Any, name: str) -> Callable[[Batch | None, object], list[bytes] | None]:
+    """A handler that imports its endpoint at the first request, which many schools never send.
+
+    It answers None with None, to show that it is there without loading anything.
+    """
+
+    def endpoint(request: object) -> object:
+        return None if request is None else resolve_name(name)(request)
+
+    def handle(batch: Batch | None, _context: object) -> list[bytes] | None:
+        return None if batch is None else answer(batch, request_type | None, endpoint)
+
+    return handle

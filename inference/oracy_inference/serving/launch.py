@@ -49,7 +49,7 @@ def prepare_torchserve(java: Path, folder: Path, ports: ServingPorts, workers: i
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(mode=0o700, parents=True)
     (folder / "archives").mkdir()
-    workers_by_endpoint = {"perception": workers, "scoring": 1}
+    workers_by_endpoint = {"perception": workers, "scoring": 1, "emotion": 1, "transitions": 1}
     for endpoint in workers_by_endpoint:
         _write_archive(endpoint, folder / "archives")
     properties = _properties(ports, workers_by_endpoint)

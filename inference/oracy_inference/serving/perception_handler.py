@@ -1,5 +1,8 @@
 from oracy_inference.perception.endpoint import Perception
+from oracy_inference.schema.codec import decode
+from oracy_inference.schema.cues import PerceptionRequest
 from oracy_inference.schema.media import Segment
+from oracy_inference.schema.tracks import SegmentTracks
 from oracy_inference.serving.handling import Batch, answer
 
 
@@ -9,4 +12,8 @@ class PerceptionHandler:
         self._perception.load()
 
     def handle(self, batch: Batch, _context: object) -> list[bytes]:
-        return answer(batch, Segment, self._perception.perceive)
+        return answer(batch, PerceptionRequest, self._perceive)
+
+    def _perceive(self, request: PerceptionRequest) -> SegmentTracks:
+        segment: Segment = decode(request.segment, Segment)
+        return self._perception.perceive(segment, with_cues=request.with_cues)
