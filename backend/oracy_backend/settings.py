@@ -20,6 +20,7 @@ S3_URL = os.environ.get("ORACY_S3_URL", "")
 INFERENCE_URL = os.environ.get("ORACY_INFERENCE_URL", "")
 INFERENCE_KEY_FILE = os.environ.get("ORACY_INFERENCE_KEY_FILE", "")
 INFERENCE_WORKERS = int(os.environ.get("ORACY_INFERENCE_WORKERS", os.cpu_count() or 1))
+WEIGHTS_FOLDER = os.environ.get("ORACY_WEIGHTS", "")
 
 INSTALLED_APPS = [
     "oracy_frontend",
@@ -27,6 +28,7 @@ INSTALLED_APPS = [
     "oracy_backend.assignments",
     "oracy_backend.speaking",
     "oracy_backend.reports",
+    "oracy_backend.feelings",
     "oracy_backend.jobs",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -140,6 +142,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {"StateEnum": "oracy_backend.feelings.models.STATE_CHOICES"},
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
         "oracy_backend.api.schema.add_report_components",

@@ -14,4 +14,5 @@ urlpatterns = [
     path("", include("oracy_backend.assignments.page_urls")),
     path("", include("oracy_backend.speaking.page_urls")),
     path("", include("oracy_backend.reports.page_urls")),
+    path("", include("oracy_backend.feelings.page_urls")),
 ]

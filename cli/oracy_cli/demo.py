@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from oracy_backend.assignments.models import Task, TaskKind
 from oracy_backend.assignments.services import set_task
+from oracy_backend.feelings.policy import turn_emotion_on
 from oracy_backend.schools import services
 from oracy_backend.schools.models import Account, Person, Role, School
 from oracy_backend.speaking import uploads
@@ -67,6 +68,7 @@ def _create_school(passwords: dict[str, str]) -> School:
     with school_scope(school.id):
         school.save()
         admin, teacher, learner = (_create_person(school, role, passwords[role]) for role in Role)
+        turn_emotion_on(admin)
         school_class = services.create_class(
             admin, name="Sample class", teachers=[teacher], learners=[learner]
         )

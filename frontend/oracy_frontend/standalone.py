@@ -10,7 +10,7 @@ from oracy_frontend.assets import PACKAGE_FOLDER, PLOTLY_SCRIPT, STATIC_FOLDER
 from oracy_frontend.report.context import report_context
 from oracy_inference.schema.report import Report
 
-STYLE_SHEETS = ("tokens", "base", "components", "report", "assessment")
+STYLE_SHEETS = ("tokens", "base", "components", "report", "assessment", "feelings")
 RELATIVE_IMPORT = re.compile(r'^(import .* from )"\./([\w-]+\.js)"', re.MULTILINE)
 
 

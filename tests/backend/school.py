@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from oracy_backend import storage
 from oracy_backend.assignments.services import set_task
+from oracy_backend.feelings.estimates import keep_estimate
 from oracy_backend.schools import services
 from oracy_backend.schools.models import Role, School
 from oracy_backend.speaking import analysis
@@ -17,12 +18,15 @@ from oracy_backend.speaking.models import Recording
 from oracy_backend.speaking.uploads import MIN_CHUNK_SIZE
 from oracy_backend.tenancy.scope import school_scope
 from oracy_backend.web.sessions import start_token_session
+from oracy_inference.schema.estimate import Baseline
 from oracy_inference.schema.media import MediaInfo, SoundInfo
 from oracy_inference.schema.report import Event, Report, Speaker
+from tests.frontend.reports import ESTIMATE
 
 PASSWORD = "sample-password-for-tests"
 SOUND_ONLY = MediaInfo(duration=1, picture=None, sound=SoundInfo("aac", 48_000))
-REPORT = Report(duration=1, has_picture=False, has_sound=True, models={}, speakers=[Speaker()])
+REPORT = Report(duration=1.0, has_picture=False, has_sound=True, models={}, speakers=[Speaker()])
+BASELINE = Baseline("sample", {})
 
 
 def report_with(*kinds, **findings):
@@ -146,6 +150,14 @@ class TestSchool:
             analysis.finish_report(recording, report)
             analysis.finish_playback(recording, key, "video/mp4", len(playback))
         return self.learner.http.get(f"recordings/{recording_id}/").json()
+
+    def estimated_recording(self, estimate=ESTIMATE, report=REPORT, **options):
+        """As `finished_recording`, with emotion turned on."""
+        self.admin.http.put("school/emotion/").raise_for_status()
+        recording = self.finished_recording(report=report, **options)
+        with self.scope():
+            keep_estimate(Recording.objects.get(id=recording["id"]), estimate, BASELINE)
+        return recording
 
     def _class(self, name, teacher, *learners):
         return services.create_class(

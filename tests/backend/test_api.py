@@ -30,10 +30,13 @@ def test_the_schema_is_valid_and_has_no_warnings(services):
 
 def test_answers_fit_the_served_schema(school, site):
     schema = site.client().get("schema/").json()
-    recording = school.finished_recording(report=reading_report())
+    recording = school.estimated_recording(report=reading_report())
+    school.teacher.http.put(
+        f"recordings/{recording['id']}/correction/", json={"time": 1, "state": None}
+    )
     school.set_task(target_words="lake")
     school.learner.http.declare(school.task, 1)
-    for path in [*LISTS, "me", "recordings/{id}/report"]:
+    for path in [*LISTS, "me", "recordings/{id}/report", "recordings/{id}/feeling"]:
         described = schema["paths"][f"/api/v1/{path}/"]["get"]["responses"]["200"]
         answer = school.learner.http.get(path.format(**recording) + "/").json()
         jsonschema.validate(answer, schema | described["content"]["application/json"]["schema"])

@@ -1,10 +1,8 @@
 """A mistake can be deleted, but never with a learner's work."""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from oracy_backend.assignments.services import delete_task
@@ -12,24 +10,8 @@ from oracy_backend.schools.services import delete_class
 from oracy_backend.speaking.models import Upload
 from oracy_backend.speaking.services import hand_in
 from oracy_backend.speaking.uploads import start_upload, sweep_uploads
+from tests.backend.racing import race
 from tests.backend.school import problem
-from tests.cli.launch import wait_for
-
-
-def is_holding_someone_up():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
-        return cursor.fetchone()
-
-
-def race(school, first, request):
-    """The answer to a request that arrives after `first`, but before it commits."""
-    with ThreadPoolExecutor() as pool:
-        with school.scope():
-            first()
-            answer = pool.submit(request)
-            wait_for(is_holding_someone_up)
-        return answer.result()
 
 
 def test_a_class_goes_once_its_tasks_have_and_its_people_stay(school):

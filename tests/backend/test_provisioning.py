@@ -80,6 +80,7 @@ def test_the_demo_is_completed_after_an_interrupted_start_and_then_left_alone(si
         token = site.sign_in(sign_in.name, passwords[sign_in.role]).json()["token"]
         me = site.client(token).get("me/").json()
         assert (me["role"], me["school"]["is_sample"]) == (sign_in.role, True)
+        assert me["school"]["infers_emotion"]
     with school_scope(School.objects.get(is_sample=True).id):
         assert (Person.objects.count(), Recording.objects.count()) == (3, 2)
         assert Task.objects.filter(sessions=None).exists()

@@ -7,7 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from oracy_frontend.standalone import render_report_page
+from oracy_inference.schema.estimate import Estimate
 from oracy_inference.schema.report import (
+    Channel,
+    Evidence,
     Lane,
     Mark,
     MarkedWord,
@@ -18,8 +21,11 @@ from oracy_inference.schema.report import (
     Skill,
     Span,
     Speaker,
+    State,
+    StateName,
     TargetWord,
     Topic,
+    Transition,
     Word,
 )
 
@@ -27,6 +33,17 @@ MARKUP = '</script><img src=x onerror="document.title=1"><b>&amp;'
 SENTENCE = ["I", "like", "to", "walk", "by", "the", "river."]
 SCORES = {Skill.FLUENCY: 7.4, Skill.PROSODY: 6.9, Skill.PRONUNCIATION: 8.0, Skill.OVERALL: 7.1}
 RANGES = {skill: (score - 0.9, score + 0.7) for skill, score in SCORES.items()}
+WEIGHTS = {Channel.FACE: 0.3, Channel.VOICE: 0.7, Channel.POSE: 0.0}
+ESTIMATE = Estimate(
+    states=[
+        State(0, 8, StateName.NERVOUSNESS, 0.6, WEIGHTS, [Evidence.VOICE, Evidence.FIDGETING]),
+        State(8, 20, StateName.CONFIDENCE, 0.7, WEIGHTS, [Evidence.EXPRESSION]),
+        State(25, 30, StateName.FATIGUE, 0.5, {Channel.FACE: 1.0}, [Evidence.EYE_CLOSURE]),
+    ],
+    transitions=[Transition(8, StateName.NERVOUSNESS, StateName.CONFIDENCE), Transition(23)],
+    pulse_bpm=81.6,
+    models={"emotion": "sample"},
+)
 
 
 def main_of(report, title="Sample", media_href="sample.mp4"):
@@ -98,6 +115,13 @@ def answer_report(**changes):
         "measures": {Measure.FILLERS_AT_LEAST: 3, Measure.REPEATS_AT_LEAST: 0},
     }
     return spoken_report(**{"scores": SCORES, "score_ranges": RANGES} | found | changes)
+
+
+def long_estimate(duration):
+    """A new state every 5 s, and nothing in the second half."""
+    names, starts = list(StateName), range(0, duration // 2, 5)
+    states = [State(at, at + 5, names[at // 5 % 5], 0.5, WEIGHTS, [Evidence.GAZE]) for at in starts]
+    return Estimate(states, [Transition(at) for at in starts[1:]])
 
 
 def report_of(speaker, duration=30, has_picture=True):

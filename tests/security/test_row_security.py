@@ -46,7 +46,11 @@ def test_every_key_between_schools_rows_includes_the_school(services):
 
 
 def test_rows_exist_only_in_their_own_schools_scope(school, other_school):
-    school.finished_recording()
+    address = f"recordings/{school.estimated_recording()['id']}/"
+    school.learner.http.put(f"{address}feeling/", json={"state": "focus"}).raise_for_status()
+    school.teacher.http.put(
+        f"{address}correction/", json={"time": 1, "state": None}
+    ).raise_for_status()
     with other_school.scope():
         for model in SCHOOL_MODELS:
             assert not model.objects.exclude(school=other_school.row).exists()

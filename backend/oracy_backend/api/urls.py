@@ -1,9 +1,17 @@
+from typing import Any
+
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
 from oracy_backend.api.errors import unknown_address
 from oracy_backend.assignments.api import TaskViewSet
+from oracy_backend.feelings.api import (
+    AgreementViewSet,
+    AnswerViewSet,
+    CorrectionViewSet,
+    PolicyViewSet,
+)
 from oracy_backend.reports.api import ReportViewSet
 from oracy_backend.schools.api import ClassViewSet, MeViewSet, PersonViewSet, TokenViewSet
 from oracy_backend.speaking.api import (
@@ -13,6 +21,8 @@ from oracy_backend.speaking.api import (
     UploadViewSet,
 )
 from oracy_backend.tenancy.middleware import opens_own_scope
+
+SET_OR_CLEAR: dict[str, Any] = {"put": "update", "delete": "destroy"}
 
 router = SimpleRouter(use_regex_path=False)
 router.register("people", PersonViewSet, "person")
@@ -30,6 +40,18 @@ urlpatterns = [
     path("me/", MeViewSet.as_view({"get": "retrieve"}), name="me"),
     path("me/password/", MeViewSet.as_view({"post": "change_password"}), name="my-password"),
     path("recordings/<uuid:id>/report/", ReportViewSet.as_view({"get": "retrieve"}), name="report"),
+    path(
+        "recordings/<uuid:id>/feeling/",
+        AnswerViewSet.as_view({"get": "retrieve", "put": "update"}),
+        name="answer",
+    ),
+    path(
+        "recordings/<uuid:id>/correction/",
+        CorrectionViewSet.as_view(SET_OR_CLEAR),
+        name="correction",
+    ),
+    path("school/emotion/", PolicyViewSet.as_view(SET_OR_CLEAR), name="emotion-policy"),
+    path("agreement/", AgreementViewSet.as_view({"get": "retrieve"}), name="agreement"),
     path(
         "uploads/<uuid:id>/chunks/<int:offset>/",
         opens_own_scope(ChunkViewSet.as_view({"put": "update"})),

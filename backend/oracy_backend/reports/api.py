@@ -1,12 +1,13 @@
 from uuid import UUID
 
+import msgspec
 from django.http import Http404, HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from oracy_backend.api.base import SchoolViewSet
 from oracy_backend.api.schema import REPORT_REFERENCE
-from oracy_backend.reports.selectors import current_report_json
+from oracy_backend.reports.selectors import current_report
 from oracy_backend.speaking.access import access_recording
 
 
@@ -14,7 +15,7 @@ class ReportViewSet(SchoolViewSet):
     @extend_schema(responses={200: REPORT_REFERENCE})
     def retrieve(self, request: Request, id: UUID) -> HttpResponse:
         """The current report, as `oracy analyze` writes it. 404 until there is one."""
-        document = current_report_json(access_recording(self.person, id))
-        if document is None:
+        report = current_report(access_recording(self.person, id))
+        if report is None:
             raise Http404
-        return HttpResponse(document, content_type="application/json")
+        return HttpResponse(msgspec.json.encode(report), content_type="application/json")

@@ -5,11 +5,14 @@ from oracy_backend.speaking.models import Participant
 
 
 class ReportVersion(SchoolOwned):
-    """A participant's current report is the version with the highest number."""
+    """A participant's current report is the version with the highest number.
+
+    It holds nothing inferred, so that an estimate can be deleted without it.
+    """
 
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="report_versions")
     number = models.PositiveIntegerField()
-    # Text, because jsonb would reorder the keys: this is served byte for byte.
+    # Text, because jsonb would reorder the keys.
     document = models.TextField()
 
     class Meta:

@@ -12,6 +12,8 @@ from django_htmx.middleware import HtmxDetails
 
 from oracy_backend.assignments.access import tasks_for
 from oracy_backend.errors import ConflictError
+from oracy_backend.feelings.access import can_answer, can_correct
+from oracy_backend.feelings.selectors import answer_of
 from oracy_backend.reports.selectors import current_report
 from oracy_backend.schools.models import Person
 from oracy_backend.speaking.access import access_recording
@@ -20,6 +22,7 @@ from oracy_backend.speaking.services import retry_recording
 from oracy_backend.speaking.sockets import socket_path
 from oracy_backend.tenancy.middleware import SchoolRequest
 from oracy_frontend.report.context import report_context
+from oracy_frontend.report.states import state_words
 
 WORKING_STAGES = [Stage.QUEUED, Stage.PREPARING, Stage.ANALYSING, Stage.REPORTING]
 
@@ -38,7 +41,9 @@ def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
         }
     elif found.stage == Stage.READY and (report := current_report(found)):
         context |= report_context(report)
-    return render(request, "recordings/state.html" if htmx else "recordings/page.html", context)
+    if htmx:
+        return render(request, "recordings/state.html", context)
+    return render(request, "recordings/page.html", context | _answer_context(request.person, found))
 
 
 @require_POST
@@ -60,7 +65,19 @@ def _recording_context(viewer: Person, recording: Recording) -> dict[str, object
         "task_in_reach": task_in_reach,
         "can_send_again": viewer.is_learner and task_in_reach and not task_in_reach.is_closed,
         "socket_path": socket_path(recording.id),
+        "can_correct": can_correct(viewer, recording),
+        "correct_href": reverse("correct", args=[recording.id]),
+        "state_choices": state_words().values(),
         "has_picture": recording.has_picture,
         "media_href": reverse("recording-media", args=[recording.id]) if can_play else None,
         "playback_pending": recording.playback_state == PlaybackState.PENDING,
+    }
+
+
+def _answer_context(viewer: Person, recording: Recording) -> dict[str, object]:
+    answer = answer_of(recording)
+    return {
+        "can_answer": can_answer(viewer, recording),
+        "answer": answer,
+        "answer_words": state_words().get(answer.state) if answer else None,
     }

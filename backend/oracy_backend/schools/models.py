@@ -7,7 +7,7 @@ from django.core.validators import ProhibitNullCharactersValidator, RegexValidat
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from oracy_backend.schools.places import country_choices, time_zone_choices
+from oracy_backend.schools.places import EU_AND_EEA, country_choices, time_zone_choices
 
 NO_NUL = ProhibitNullCharactersValidator()
 
@@ -18,10 +18,20 @@ class School(models.Model):
     country = models.CharField(max_length=2, choices=country_choices)
     time_zone = models.CharField(max_length=64, choices=time_zone_choices)
     is_sample = models.BooleanField(default=False)
+    emotion_chosen = models.BooleanField(default=False, help_text="Its admin turned it on.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def may_infer_emotion(self) -> bool:
+        """Article 5(1)(f) of the EU AI Act bans it in education."""
+        return self.country not in EU_AND_EEA
+
+    @property
+    def infers_emotion(self) -> bool:
+        return self.emotion_chosen and self.may_infer_emotion
 
 
 class SchoolOwned(models.Model):

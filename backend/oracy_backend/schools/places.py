@@ -5,6 +5,13 @@ from zoneinfo import available_timezones
 
 import pycountry
 
+_EU = "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK"
+# Åland, and the outermost regions of France. Those of Spain and Portugal have no codes.
+_EU_WITH_OWN_CODES = "AX GF GP MF MQ RE YT"
+# Svalbard is outside the EEA, but shares its code with Jan Mayen, which is inside.
+_REST_OF_EEA = "IS LI NO SJ"
+EU_AND_EEA = frozenset(f"{_EU} {_EU_WITH_OWN_CODES} {_REST_OF_EEA}".split())
+
 
 @cache
 def country_choices() -> list[tuple[str, str]]:

@@ -12,7 +12,15 @@ class SchoolSerializer(serializers.ModelSerializer[School]):
 
     class Meta:
         model = School
-        fields = ["id", "name", "country", "time_zone", "is_sample"]
+        fields = [
+            "id",
+            "name",
+            "country",
+            "time_zone",
+            "is_sample",
+            "may_infer_emotion",
+            "infers_emotion",
+        ]
 
 
 class PersonSerializer(serializers.ModelSerializer[Person]):

@@ -29,6 +29,10 @@ def access_session(person: Person, session_id: UUID) -> SpeakingSession:
     return get_object_or_404(sessions_for(person), id=session_id)
 
 
+def participants_for(person: Person) -> QuerySet[Participant]:
+    return Participant.objects.filter(session__in=_visible_sessions(person))
+
+
 def recordings_for(person: Person) -> QuerySet[Recording]:
     recordings = Recording.objects.filter(session__in=_visible_sessions(person))
     return recordings.select_related("session__task__school_class", "recorded_by__account")

@@ -4,8 +4,9 @@ from collections import Counter
 
 from oracy_frontend.report.marked_text import marked_text
 from oracy_frontend.report.measures import measure_cards
-from oracy_frontend.report.not_measured import gaps_in_every_report, gaps_in_recording
+from oracy_frontend.report.not_measured import gaps_in_recording, turned_off
 from oracy_frontend.report.scores import scoreboard
+from oracy_frontend.report.states import feelings
 from oracy_frontend.report.teacher_measures import teacher_measures
 from oracy_frontend.report.timeline import chart_data, stretches
 from oracy_frontend.report.transcript import transcript_html
@@ -38,7 +39,8 @@ def report_context(report: Report) -> dict[str, object]:
         "measures": measure_cards(speaker),
         "teacher_measures": teacher_measures(speaker),
         "gaps": gaps_in_recording(speaker),
-        "gaps_in_every_report": gaps_in_every_report(speaker),
+        "feelings": feelings(report, speaker),
+        "turned_off": turned_off(speaker),
     }
 
 

@@ -1,9 +1,12 @@
 """What could not be measured, with topics that share a reason kept together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from oracy_frontend.report.states import is_estimated
+from oracy_inference.feedback.estimate import INFERRED_TOPICS
 from oracy_inference.schema.report import Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 
@@ -26,8 +29,6 @@ TOPIC_NAMES = {
     Topic.EMOTION: gettext_noop("Feelings"),
     Topic.PULSE: gettext_noop("Pulse"),
 }
-# No report has these, so their absence says nothing about this recording.
-NEVER_MEASURED = frozenset({Topic.EMOTION, Topic.PULSE})
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,15 @@ class Gap:
 
 
 def gaps_in_recording(speaker: Speaker) -> list[Gap]:
-    return _gaps(speaker, frozenset(Topic) - NEVER_MEASURED)
+    """Of what is observed. What is inferred has a section of its own."""
+    return _gaps(speaker, [topic for topic in Topic if topic not in INFERRED_TOPICS])
 
 
-def gaps_in_every_report(speaker: Speaker) -> list[Gap]:
-    return _gaps(speaker, NEVER_MEASURED)
+def turned_off(speaker: Speaker) -> list[Gap]:
+    return [] if is_estimated(speaker) else _gaps(speaker, INFERRED_TOPICS)
 
 
-def _gaps(speaker: Speaker, topics: frozenset[Topic]) -> list[Gap]:
+def _gaps(speaker: Speaker, topics: Sequence[Topic]) -> list[Gap]:
     by_reason: dict[str, list[str]] = {}
     for topic, name in TOPIC_NAMES.items():
         if topic in topics and topic in speaker.not_measured:

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from django.utils.translation import gettext as _
 
+from oracy_frontend.report.states_lane import states_lane
 from oracy_frontend.report.wording import clock, percent
 from oracy_inference.schema.report import Lane, Report, Speaker
 from oracy_inference.schema.translation import gettext_noop
@@ -53,8 +54,8 @@ class Stretch:
 
 def chart_data(report: Report, speaker: Speaker) -> dict[str, object] | None:
     """None when no lane was measured."""
-    measured = _measured_lanes(speaker)
-    if not measured:
+    measured, states = _measured_lanes(speaker), states_lane(report, speaker)
+    if not (measured or states):
         return None
     steps = ceil(report.duration / report.timeline_step / MOST_POINTS)
     step = steps * report.timeline_step
@@ -63,6 +64,8 @@ def chart_data(report: Report, speaker: Speaker) -> dict[str, object] | None:
         means = _means(values, steps)
         drawing = _line(lane, means) if lane in LINE_UNITS else _band(means, step)
         lanes.append({"name": _(LANE_NAMES[lane]), **drawing})
+    if states:
+        lanes.append(states)
     tick = _round_seconds(report.duration / MOST_TICKS)
     ticks = [(time, clock(time)) for time in range(0, int(report.duration) + 1, tick)]
     return {"duration": report.duration, "step": step, "ticks": ticks, "lanes": lanes}

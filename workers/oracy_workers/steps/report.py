@@ -1,26 +1,50 @@
 from oracy_backend import storage
+from oracy_backend.feelings import estimates
 from oracy_backend.jobs.leases import completing, holding
 from oracy_backend.jobs.models import Job
 from oracy_backend.speaking import analysis
+from oracy_backend.speaking.models import Recording
+from oracy_inference.client import InferenceFailedError
+from oracy_inference.feedback.estimate import FAILED, make_estimate
 from oracy_inference.feedback.report import write_report
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.codec import decode
-from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
+from oracy_inference.schema.cues import SegmentCues, put_back
+from oracy_inference.schema.estimate import Baseline, EmotionRequest, Estimate
+from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks, gather_tracks
 from oracy_workers.files import segment_key, tracks_key
 from oracy_workers.inference import inference_client
 
 
 def report(job: Job) -> None:
-    """Score the whole recording's tracks, and store the report."""
+    """Score the whole recording's tracks, estimate where that is on, and store both."""
     with holding(job) as recording:
-        keys = [tracks_key(recording, segment.name) for segment in recording.segments.all()]
+        names = list(recording.segments.values_list("name", flat=True))
         task = recording.session.task
-    tracks = gather_tracks(
-        recording.media_info, (decode(storage.get_bytes(key), SegmentTracks) for key in keys)
-    )
-    brief = task.brief if task else Brief()
-    written = write_report(tracks, inference_client().score(tracks, brief), brief)
+        material = estimates.material_for(recording)
+    cues = material.cues if material else None
+    tracks = gather_tracks(recording.media_info, (_tracks(recording, name, cues) for name in names))
+    observed, brief = tracks.without_cues(), task.brief if task else Brief()
+    written = write_report(observed, inference_client().score(observed, brief), brief)
+    inferred = _estimate(tracks, material) if material else None
     with completing(job) as recording:
+        if inferred:
+            estimates.keep_estimate(recording, *inferred)
+        estimates.drop_cues(recording)
         analysis.finish_report(recording, written)
     # Any that a worker stopped before deleting.
     storage.delete_folder(segment_key(recording))
+
+
+def _tracks(recording: Recording, name: str, cues: dict[str, SegmentCues] | None) -> SegmentTracks:
+    tracks: SegmentTracks = decode(storage.get_bytes(tracks_key(recording, name)), SegmentTracks)
+    return put_back(tracks, cues[name]) if cues else tracks
+
+
+def _estimate(
+    tracks: RecordingTracks, material: estimates.Material
+) -> tuple[Estimate, Baseline | None]:
+    if material.cues is None:
+        return FAILED, None
+    request = EmotionRequest(tracks, material.earlier)
+    return make_estimate(inference_client(), request, fault=InferenceFailedError)

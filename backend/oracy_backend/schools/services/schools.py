@@ -5,6 +5,7 @@ from typing import TypedDict, Unpack
 from django.db import transaction
 from django.http import Http404
 
+from oracy_backend.feelings.policy import lock_policy, turn_emotion_off
 from oracy_backend.saving import save_valid
 from oracy_backend.schools.access import require_admin
 from oracy_backend.schools.models import Person, Role, School, SetupLink
@@ -55,10 +56,13 @@ def set_up_school(
         return admin
 
 
+@transaction.atomic
 def update_school(actor: Person, **changes: Unpack[SchoolFields]) -> School:
+    """A move into the EU or the EEA turns emotion off, and deletes what was inferred."""
     require_admin(actor)
-    save_valid(actor.school, changes)
-    return actor.school
+    school = lock_policy(actor.school_id)
+    save_valid(school, changes)
+    return school if school.may_infer_emotion else turn_emotion_off(actor)
 
 
 def _hash(token: str) -> str:

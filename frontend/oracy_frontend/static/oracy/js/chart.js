@@ -6,7 +6,10 @@
  * @typedef {{name: string, kind: "moments", marks: Mark[]}} MomentsLane
  * @typedef {{name: string, kind: "line", note: string, range: [number, number], values: (number | null)[], labels: string[]}} LineLane
  * @typedef {{name: string, kind: "band", spans: [number, number, number][]}} BandLane
- * @typedef {MomentsLane | LineLane | BandLane} Lane
+ * @typedef {{start: number, end: number, state: string, title: string}} StateBar
+ * @typedef {{time: number, title: string}} Change
+ * @typedef {{name: string, kind: "states", note: string, bars: StateBar[], marks: Change[]}} StatesLane
+ * @typedef {MomentsLane | LineLane | BandLane | StatesLane} Lane
  * @typedef {{duration: number, step: number, ticks: [number, string][], lanes: Lane[]}} Timeline
  * @typedef {(token: string) => string} Theme
  */
@@ -19,6 +22,14 @@ const SYMBOLS = /** @type {const} */ ({
   strength: "circle",
   next_step: "triangle-up",
   notice: "square",
+});
+/** Each state's Plotly pattern, and the token of its colour. */
+const PATTERNS = /** @type {const} */ ({
+  confidence: ["/", "pine"],
+  focus: ["-", "sky"],
+  neutral: ["", "ink-soft"],
+  nervousness: [".", "plum"],
+  fatigue: ["|", "amber"],
 });
 
 /**
@@ -42,9 +53,42 @@ function bars(spans, thickness, marker) {
     x: spans.map(({ start, end }) => end - start),
     y: spans.map(() => 0),
     width: thickness,
-    marker: { ...marker, line: { width: 0 } },
+    marker: { line: { width: 0 }, ...marker },
     hoverinfo: "skip",
   };
+}
+
+/**
+ * @param {StatesLane} lane
+ * @param {Theme} theme
+ * @returns {object[]}
+ */
+function stateTraces(lane, theme) {
+  // One trace for each state, because Plotly ignores a pattern's colours if they differ by bar.
+  const states = Object.entries(PATTERNS).map(([name, [shape, token]]) => {
+    const own = lane.bars.filter(({ state }) => state === name);
+    const [tint, tone] = [theme(`state-${name}`), theme(token)];
+    const pattern = { shape, bgcolor: tint, fgcolor: tone, size: 6, solidity: 0.15 };
+    return {
+      ...bars(own, 1.2, { color: tint, pattern, line: { color: tone, width: 1 } }),
+      y: own.map(() => -0.3),
+      hovertext: own.map(({ title }) => plain(title)),
+      hoverinfo: "text",
+    };
+  });
+  return [
+    ...states,
+    {
+      type: "scatter",
+      mode: "markers",
+      x: lane.marks.map(({ time }) => time),
+      y: lane.marks.map(() => 0.7),
+      marker: { color: theme("ink-soft"), size: 9, symbol: "diamond" },
+      hovertext: lane.marks.map(({ title }) => plain(title)),
+      hoverinfo: "text",
+      cliponaxis: false,
+    },
+  ];
 }
 
 /**
@@ -54,6 +98,7 @@ function bars(spans, thickness, marker) {
  * @returns {object[]}
  */
 function traces(lane, step, theme) {
+  if (lane.kind === "states") return stateTraces(lane, theme);
   if (lane.kind === "band") {
     const spans = lane.spans.map(([start, end]) => ({ start, end }));
     const opacity = lane.spans.map(([, , share]) => share);
@@ -130,8 +175,8 @@ export function figure({ duration, step, ticks, lanes }, theme) {
     const label = { xref: "paper", yref: "paper", y: top, yanchor: "top", yshift: -7, showarrow: false, borderpad: 0 };
     const font = { weight: 700, color: theme("ink") };
     annotations.push({ ...label, x: 0, xanchor: "left", xshift: 4, text: plain(lane.name), font });
+    if ("note" in lane) annotations.push({ ...label, x: 1, xanchor: "right", text: plain(lane.note) });
     if (lane.kind === "line") {
-      annotations.push({ ...label, x: 1, xanchor: "right", text: plain(lane.note) });
       const strip = { xref: "paper", yref: "paper", x0: 0, x1: 1, y0, y1, layer: "below" };
       shapes.push({ ...strip, type: "rect", fillcolor: theme("paper"), line: { width: 0 } });
     }

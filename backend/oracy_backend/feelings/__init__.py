@@ -1,0 +1,1 @@
+"""Estimates of feelings, the policy that allows them, and what people say of them."""
