@@ -3,6 +3,7 @@
 The encoder is always the same one, so scores do not depend on which recogniser is set.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,6 +29,13 @@ class Encoded:
     summary: np.ndarray  # [10 x 2 x 768]: the mean and deviation of each layer
 
 
+@dataclass(frozen=True)
+class Heard:
+    utterance: Utterance
+    part: slice  # of the voice track
+    layers: np.ndarray  # [12, n, 768]: too large to keep, at 2 MB a second
+
+
 class Listener:
     """Safe to share between threads."""
 
@@ -39,21 +47,18 @@ class Listener:
     def version(self) -> str:
         return f"{SPEECH_ENCODER.version}+{weights_version(LISTENER_FILE, JUDGE_FILE)}"
 
-    def listen(self, rows: np.ndarray, voice: VoiceTrack) -> list[Utterance]:
-        return [heard_by(self._network, encoded) for encoded in self.encode(rows, voice)]
+    def listen(self, rows: np.ndarray, voice: VoiceTrack) -> Iterator[Heard]:
+        for part, layers in self._layers(rows, voice):
+            yield Heard(heard_by(self._network, _encoded(voice, part, layers)), part, layers)
 
     def encode(self, rows: np.ndarray, voice: VoiceTrack) -> list[Encoded]:
+        return [_encoded(voice, part, layers) for part, layers in self._layers(rows, voice)]
+
+    def _layers(self, rows: np.ndarray, voice: VoiceTrack) -> Iterator[tuple[slice, np.ndarray]]:
         """Each utterance alone and unpadded, so its place in a long talk cannot matter."""
-        found = []
         for part in utterances(voice):
             mel = self._mel(levelled(rows[part]).ravel())[np.newaxis, :, :-1]
-            (layers,) = self._encoder.run(None, {"mel": mel})
-            inner = layers[SUMMARY_LAYERS]
-            summary = np.stack([inner.mean(axis=1), inner.std(axis=1)]).ravel()
-            found.append(
-                Encoded(float(voice.time[part.start]), np.hstack(layers[PHONE_LAYERS]), summary)
-            )
-        return found
+            yield part, self._encoder.run(None, {"mel": mel})[0]
 
     @cached_property
     def _network(self) -> onnxruntime.InferenceSession:
@@ -64,3 +69,9 @@ def heard_by(network: onnxruntime.InferenceSession, encoded: Encoded) -> Utteran
     given = {"rows": encoded.rows.astype(np.float32), "summary": encoded.summary}
     phones, impression, (above_noise_db,) = network.run(None, given)
     return Utterance(encoded.start, phones.astype(np.float16), impression, float(above_noise_db))
+
+
+def _encoded(voice: VoiceTrack, part: slice, layers: np.ndarray) -> Encoded:
+    inner = layers[SUMMARY_LAYERS]
+    summary = np.stack([inner.mean(axis=1), inner.std(axis=1)]).ravel()
+    return Encoded(float(voice.time[part.start]), np.hstack([*layers[PHONE_LAYERS]]), summary)

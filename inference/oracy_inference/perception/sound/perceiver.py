@@ -3,14 +3,16 @@
 import numpy as np
 
 from oracy_inference.perception.readers import Readers
+from oracy_inference.perception.sound.cepstrum import cepstrum, crossings
 from oracy_inference.perception.sound.listener import Listener
 from oracy_inference.perception.sound.neighbours import NEIGHBOURS_FILE
 from oracy_inference.perception.sound.pitch import PITCH_MODEL, track_pitch
 from oracy_inference.perception.sound.recogniser import Recogniser
+from oracy_inference.perception.sound.tones import Passage, passages_of, read_tones
 from oracy_inference.perception.sound.transcript import transcribe
 from oracy_inference.perception.sound.voice import VOICE_MODEL, as_rows, track_voice
 from oracy_inference.schema.media import SoundSegment
-from oracy_inference.schema.sound_tracks import SoundTracks
+from oracy_inference.schema.sound_tracks import SoundCues, SoundTracks
 from oracy_inference.weights import weights_version
 
 
@@ -23,11 +25,21 @@ def perceive_sound(
     rows = as_rows(segment.samples.astype(np.float32) / 32768)
     voice = track_voice(rows, segment.start)
     transcript = transcribe(rows, voice, recogniser)
+    pitch = track_pitch(rows, voice)
+    utterances = []
+    passages: list[Passage] = []
+    for heard in listener.listen(rows, voice):
+        utterances.append(heard.utterance)
+        if readers:
+            passages += passages_of(heard, voice, pitch)
+    cues = None
+    if readers:
+        cues = SoundCues(read_tones(passages, readers.voices), cepstrum(rows), crossings(rows))
     return SoundTracks(
         start=segment.start,
         end=segment.end,
         voice=voice,
-        pitch=track_pitch(rows, voice),
+        pitch=pitch,
         words=transcript.words,
         other_language=transcript.other_language,
         models={
@@ -37,5 +49,6 @@ def perceive_sound(
             "pitch": PITCH_MODEL,
             "scores": listener.version,
         },
-        utterances=listener.listen(rows, voice),
+        utterances=utterances,
+        cues=cues,
     )

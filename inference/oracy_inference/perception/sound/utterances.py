@@ -16,20 +16,22 @@ NOT_SPEECH_DB = 20.0
 
 def utterances(voice: VoiceTrack) -> Iterator[slice]:
     """The rows of each. A shorter pause stays inside, where the encoder hears it."""
-    # Lower wherever the learner is not speaking, so that a noisy pause still beats a consonant.
-    level = voice.loudness_db - NOT_SPEECH_DB * ~voice.speaking
     for first, after in runs(within(voice.speaking, UTTERANCE_GAP_ROWS // 2)):
         spoken = first + np.flatnonzero(voice.speaking[first:after])
         if len(spoken) >= FEWEST_SPOKEN_ROWS:
             start = max(spoken[0] - MARGIN_ROWS, 0)
-            yield from _parts(level, start, min(spoken[-1] + 1 + MARGIN_ROWS, len(level)))
+            whole = slice(start, min(spoken[-1] + 1 + MARGIN_ROWS, len(voice.time)))
+            yield from cut_in_pauses(voice, whole, LONGEST_ROWS, SHORTEST_PART_ROWS)
 
 
-def _parts(level: np.ndarray, first: int, after: int) -> Iterator[slice]:
-    if after - first <= LONGEST_ROWS:
-        yield slice(first, after)
+def cut_in_pauses(voice: VoiceTrack, part: slice, longest: int, shortest: int) -> Iterator[slice]:
+    """Again and again at the quietest place, until no piece has more than `longest` rows."""
+    if part.stop - part.start <= longest:
+        yield part
         return
-    around = np.convolve(level[first:after], PAUSE_WINDOW, "same")
-    cut = first + SHORTEST_PART_ROWS + int(around[SHORTEST_PART_ROWS:-SHORTEST_PART_ROWS].argmin())
-    yield from _parts(level, first, cut)
-    yield from _parts(level, cut, after)
+    # Lower wherever the learner is not speaking, so that a noisy pause still beats a consonant.
+    level = voice.loudness_db[part] - NOT_SPEECH_DB * ~voice.speaking[part]
+    around = np.convolve(level, PAUSE_WINDOW, "same")
+    cut = part.start + shortest + int(around[shortest:-shortest].argmin())
+    yield from cut_in_pauses(voice, slice(part.start, cut), longest, shortest)
+    yield from cut_in_pauses(voice, slice(cut, part.stop), longest, shortest)
