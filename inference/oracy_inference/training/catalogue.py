@@ -10,11 +10,17 @@ from pathlib import Path
 
 Figures = dict[str, object]
 
-RECIPES = {"speech": "speech.recipe", "neighbours": "neighbours.recipe", "face": "face.recipe"}
+RECIPES = {
+    "speech": "speech.recipe",
+    "neighbours": "neighbours.recipe",
+    "face": "face.recipe",
+    "voice": "voice.recipe",
+}
 EVALUATIONS = {
     "speech": "speech.agreement",
     "robustness": "speech.robustness",
     "neighbours": "neighbours.evaluation",
+    "voice": "voice.evaluation",
     "face": "face.evaluation",
 }
 

@@ -21,6 +21,10 @@ class DataError(Exception):
     """The data is missing, or is not laid out as a recipe needs."""
 
 
+class NoRowsError(DataError):
+    """A table has nothing of the split that was asked for."""
+
+
 @dataclass(frozen=True, eq=False)
 class Clip:
     path: Path
@@ -91,7 +95,7 @@ def read_rows(folder: Path, split: Split, columns: Iterable[str]) -> list[dict[s
         raise DataError(f"{table} needs these comma-separated columns: {', '.join(missing)}.")
     rows = [row for row in rows if row["split"].strip() == split]
     if not rows:
-        raise DataError(f"{table} has no rows whose split is {split}.")
+        raise NoRowsError(f"{table} has no rows whose split is {split}.")
     return rows
 
 

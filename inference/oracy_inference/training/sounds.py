@@ -6,10 +6,14 @@ from pathlib import Path
 
 import av
 import numpy as np
-from scipy.signal import lfilter, oaconvolve
+from scipy.signal import get_window, lfilter, oaconvolve, resample_poly
 
 from oracy_inference.schema.media import SAMPLE_RATE
 from oracy_inference.training.data import read_sound
+
+CODECS = (("aac", 32_000), ("libmp3lame", 24_000), ("libopus", 12_000))
+GRAIN = 512
+GRAIN_PLAY = 128  # either way, which spans a period of the lowest voice
 
 
 def rms(sound: np.ndarray) -> float:
@@ -67,3 +71,61 @@ def reencoded(sound: np.ndarray, codec: str, bits_per_second: int) -> np.ndarray
             frame.sample_rate, frame.pts = SAMPLE_RATE, 0
             container.mux([*stream.encode(frame), *stream.encode()])
         return read_sound(Path(file.name))
+
+
+def stretched(sound: np.ndarray, longer: float) -> np.ndarray:
+    """At the same pitch, by overlapping grains where their waves agree best (WSOLA)."""
+    hop, samples = GRAIN // 2, round(len(sound) * longer)
+    padded = np.pad(sound, (GRAIN_PLAY + hop, 4 * GRAIN))
+    window, result = get_window("hann", GRAIN), np.zeros(samples + 2 * GRAIN, np.float32)
+    taken = GRAIN_PLAY
+    for place in range(0, samples + hop, hop):
+        result[place : place + GRAIN] += window * padded[taken : taken + GRAIN]
+        earliest = round((place + hop) / longer)
+        choices = padded[earliest : earliest + GRAIN + 2 * GRAIN_PLAY]
+        sequel = padded[taken + hop : taken + hop + GRAIN]
+        taken = earliest + int(np.correlate(choices, sequel).argmax())
+    return result[hop : hop + samples]
+
+
+def shifted(sound: np.ndarray, higher: float, longer: float = 1.0) -> np.ndarray:
+    """Pitch and formants move together, as they do from an adult to a child."""
+    hundredths = round(100 * higher)
+    return stretched(resample_poly(sound, 100, hundredths), longer * hundredths / 100)
+
+
+def rerecorded(
+    sound: np.ndarray, random: np.random.Generator, voices: Sequence[np.ndarray] = ()
+) -> np.ndarray:
+    """In another room, with another microphone. `voices` may talk in the background."""
+    if random.random() < 0.4:
+        sound = from_afar(sound, random)
+    if random.random() < 0.6:
+        sound = tilted(sound, random.uniform(-0.8, 0.8))
+    sound = with_background(sound, random.uniform(10, 40), random, voices)
+    sound = (sound * (gain(random.uniform(-26, -3)) / (abs(sound).max() + 1e-9))).astype(np.float32)
+    if random.random() < 0.2:
+        sound = reencoded(sound, *CODECS[random.integers(len(CODECS))])
+    return sound
+
+
+def with_background(
+    sound: np.ndarray, quieter_db: float, random: np.random.Generator, voices: Sequence[np.ndarray]
+) -> np.ndarray:
+    """Noise, or now and then `voices` if there are any."""
+    if voices and random.random() < 0.35:
+        return mixed(sound, babble(voices, len(sound), random), quieter_db)
+    return mixed(sound, noise(len(sound), random), quieter_db)
+
+
+def augmented(
+    sound: np.ndarray, random: np.random.Generator, voices: Sequence[np.ndarray] = ()
+) -> np.ndarray:
+    """Stretched, shifted, cut and recorded again. Its length changes by up to a quarter."""
+    if random.random() < 0.7:
+        sound = shifted(sound, random.uniform(0.88, 1.3), random.uniform(0.88, 1.14))
+    if random.random() < 0.3:
+        cut = round(min(random.uniform(0.1, 0.4) * SAMPLE_RATE, len(sound) / 8))
+        first = random.integers(len(sound) - cut)
+        sound = np.delete(sound, slice(first, first + cut))
+    return rerecorded(sound, random, voices)

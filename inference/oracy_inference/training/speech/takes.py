@@ -17,7 +17,6 @@ from oracy_inference.training.work import in_parallel
 
 CLEAN_DB = 25.0  # the clips have some noise of their own, so none counts as cleaner than this
 SCORABLE_FROM_DB = 8.0
-CODECS = (("aac", 32_000), ("libmp3lame", 24_000), ("libopus", 12_000))
 
 
 class Setting(Enum):
@@ -112,7 +111,7 @@ def _record(
     sound = sound + background * (sounds.gain(-above_noise_db) / sounds.rms(background))
     sound = (sound * sounds.gain(random.uniform(-45, -18))).astype(np.float32)
     if random.random() < 0.25:
-        sound = sounds.reencoded(sound, *CODECS[random.integers(len(CODECS))])
+        sound = sounds.reencoded(sound, *sounds.CODECS[random.integers(len(sounds.CODECS))])
     return sound, above_noise_db
 
 

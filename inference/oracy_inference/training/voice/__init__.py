@@ -1,0 +1,1 @@
+"""The voice network: how speech sounds, over nine emotions."""
