@@ -6,7 +6,7 @@ from oracy_inference.perception.picture.body import Body
 from oracy_inference.perception.picture.face import Face
 from oracy_inference.perception.picture.face_view import FaceView, view_face
 from oracy_inference.perception.picture.shot import Shot
-from oracy_inference.perception.picture.skin import skin_colour
+from oracy_inference.perception.picture.skin import skin_row
 from oracy_inference.perception.readers import Readers
 from oracy_inference.schema.picture_tracks import ExpressionTrack, PersonCues, Row, SkinTrack
 
@@ -24,12 +24,7 @@ class CueCollector:
             self._views[shot.time] = view_face(shot.image, face, body)
         # A pulse needs the time of the frame itself, and each frame once.
         if shot.captured not in self._skin:
-            colour = skin_colour(shot.image, face)
-            self._skin[shot.captured] = {
-                "time": shot.captured,
-                "quality": face.score,
-                "colour": colour,
-            }
+            self._skin[shot.captured] = {"time": shot.captured, **skin_row(shot.image, face)}
 
     def cues(self) -> PersonCues:
         expression = ExpressionTrack.blank(np.array(list(self._views), np.float64))
