@@ -15,8 +15,8 @@ from oracy_inference.perception.picture.face import Face
 from oracy_inference.perception.picture.geometry import head_pose
 
 CROP_PIXELS = 48
-# Where the mesh lies in FER+, in shares of the crop: medians over train faces.
-FACE_CENTRE, FACE_SIZE = (0.5, 0.55), 0.96
+# As in FER+, a crop is as high as the mesh from forehead to chin, and centred a little above it.
+RAISED = 0.05
 MAX_OVERSAMPLING = 8  # bounds the work on a face that fills a large frame
 
 SIZE_WEIGHT, TURN_WEIGHT, LANDMARK_WEIGHT = 0.3, 0.4, 0.3
@@ -38,11 +38,10 @@ class FaceView:
 
 
 def view_face(image: np.ndarray, face: Face, body: Body | None) -> FaceView:
-    side = face.size / FACE_SIZE
     down = np.array([-math.sin(face.angle), math.cos(face.angle)])
-    crop = Crop.around(face.centre + (0.5 - FACE_CENTRE[1]) * side * down, side, face.angle)
+    crop = Crop.around(face.centre - RAISED * face.size * down, face.size, face.angle)
     # Cut at about the frame's own resolution and average down, or fine detail would alias.
-    resolution = side * max(image.shape[:2]) / CROP_PIXELS
+    resolution = face.size * max(image.shape[:2]) / CROP_PIXELS
     large = crop.cut(image, CROP_PIXELS * min(math.ceil(resolution), MAX_OVERSAMPLING))
     grey = cv2.cvtColor(large, cv2.COLOR_RGB2GRAY)
     grey = cv2.resize(grey, (CROP_PIXELS, CROP_PIXELS), interpolation=cv2.INTER_AREA)

@@ -34,28 +34,36 @@ def shares(readings: Iterable[str]) -> dict[str, float | None]:
 
 
 def smile_figures(data: Path, split: Split, seed: int) -> Figures:
-    """Right is happy, of all eight, for a smile and for no other face. One not seen is wrong."""
+    """Two measures. In both, a face that was not seen counts as wrong.
+
+    `told_apart` is the share of people whose smile reads happier than their own resting face, as
+    a learner is compared with their own baseline. `right_alone` judges each photo with no baseline:
+    happy must lead all eight emotions for a smile, and for no other face.
+    """
     photos = read_clips(data / "london-faces", split, ["expression", *GROUPS])
     watched = in_parallel("Filming photographs", partial(_watch, Ears(with_cues=True)), photos)
-    read_as, quality = map(np.array, zip(*watched, strict=True))
-    smiling = _column(photos, "expression") == "smiling"
+    read_as, happiness, quality = map(np.array, zip(*watched, strict=True))
+    smiling, people = _column(photos, "expression") == "smiling", _column(photos, "speaker")
     right = ((read_as == Emotion.HAPPY) == smiling) & (read_as != NOT_SEEN)
+    pairs = (people[:, np.newaxis] == people) & smiling[:, np.newaxis] & ~smiling
+    smiles, rests = np.nonzero(pairs)
+    told_apart = happiness[smiles] > happiness[rests]
 
     def of_group(members: np.ndarray) -> Figures:
+        resting = read_as[members & ~smiling]
         return {
-            "photos": int(members.sum()),
-            "accuracy": rounded(mean(right[members])),
-            "resting_read_as_neutral": rounded(
-                mean(read_as[members & ~smiling] == Emotion.NEUTRAL)
-            ),
+            "people": len(set(people[members])),
+            "told_apart": rounded(mean(told_apart[members[smiles]])),
+            "right_alone": rounded(mean(right[members])),
+            "resting_read_as_neutral": rounded(mean(resting == Emotion.NEUTRAL)),
             "quality": rounded(mean(quality[members])),
         }
 
-    people = [photo.speaker for photo in photos]
     columns = {group: _column(photos, group) for group in GROUPS}
+    alone = with_interval(lambda rows: mean(right[rows]), people.tolist(), seed)
     return {
         **of_group(np.ones(len(photos), bool)),
-        "interval": with_interval(lambda rows: mean(right[rows]), people, seed)["interval"],
+        "right_alone_interval": alone["interval"],
         "smiling_read_as": shares(read_as[smiling]),
         "resting_read_as": shares(read_as[~smiling]),
         **{
@@ -69,11 +77,14 @@ def _column(photos: list[Clip], name: str) -> np.ndarray:
     return np.array([photo.labels[name].strip().lower() or "not given" for photo in photos])
 
 
-def _watch(ears: Ears, photo: Clip) -> tuple[str, float]:
+def _watch(ears: Ears, photo: Clip) -> tuple[str, float, float]:
+    """The leading emotion, the log odds of happy against neutral, and the quality."""
     picture = cv2.imread(str(photo.path), cv2.IMREAD_COLOR_RGB)
     if picture is None:
         raise DataError(f"{photo.path} is not a picture.")
     track = expression_of(watch_frames(ears, [picture] * SECONDS * CODING.rate, CODING))
     if not track.time.size:
-        return NOT_SEEN, 0.0
-    return FACE_EMOTIONS[track.logits.mean(axis=0).argmax()].value, mean(track.quality)
+        return NOT_SEEN, np.nan, 0.0
+    logits = dict(zip(FACE_EMOTIONS, track.logits.mean(axis=0), strict=True))
+    leading = max(logits, key=logits.__getitem__)
+    return leading.value, logits[Emotion.HAPPY] - logits[Emotion.NEUTRAL], mean(track.quality)
