@@ -1,22 +1,19 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def in_background(call: Callable[[], T]) -> Future[T]:
+def in_background(call: Callable[[], object]) -> Future[None]:
     """For a call that may hang or run long: an executor would wait for it at exit."""
-    future: Future[T] = Future()
+    future: Future[None] = Future()
 
     def run() -> None:
         try:
-            result = call()
+            call()
         except Exception as error:
             future.set_exception(error)
         else:
-            future.set_result(result)
+            future.set_result(None)
 
     threading.Thread(target=run, daemon=True).start()
     return future

@@ -1,4 +1,5 @@
 from oracy_inference.schema.estimate import EmotionRequest
+from oracy_inference.serving import EMOTION_ENDPOINT
 from oracy_inference.serving.handling import on_demand
 
-handle = on_demand(EmotionRequest, "oracy_inference.emotion.endpoint:read_emotion")
+handle = on_demand(EmotionRequest, EMOTION_ENDPOINT)
