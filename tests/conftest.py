@@ -12,7 +12,7 @@ from oracy_cli.stack.ports import free_ports
 from oracy_cli.stack.programs import JAVA, MINIO, POSTGRESQL, VALKEY
 from oracy_cli.stack.supervisor import Supervisor
 from oracy_inference.pretrained.catalogue import serving_models
-from tests.cli.launch import Up
+from tests.cli.launch import BRIEF, Up, run_oracy
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +29,18 @@ def sample_clip(tmp_path_factory):
     path = tmp_path_factory.mktemp("clip") / "sample.mp4"
     write_sample_clip(path)
     return path
+
+
+@pytest.fixture(scope="session")
+def emotion_reports(sample_clip, tmp_path_factory):
+    """What `oracy analyze --emotion` writes for the sample clip, and for one of `nobody`."""
+    from tests.inference.clips import write_clip
+
+    out = tmp_path_factory.mktemp("emotion")
+    files = [sample_clip, write_clip(out / "nobody.mp4")]
+    result = run_oracy(out / "home", "analyze", *files, *BRIEF, "--emotion", "--out", out)
+    assert (result.returncode, "Traceback" in result.stdout) == (0, False), result.stdout
+    return out
 
 
 @pytest.fixture(scope="session")

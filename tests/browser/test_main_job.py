@@ -50,6 +50,7 @@ def test_from_setting_a_task_to_a_report(stack, sample_clip, open_page, tmp_path
         timeout=ANALYSIS_MS
     )
     expect(learner.locator(".outcome")).to_contain_text("not a video or a sound recording")
+    expect(learner.get_by_text("How did you feel")).to_be_hidden()
     check_page(learner)
     press(learner, "Choose another file")
     expect(learner.get_by_text("1 attempt left")).to_be_visible()
@@ -63,6 +64,7 @@ def test_from_setting_a_task_to_a_report(stack, sample_clip, open_page, tmp_path
     assert len(prompts) > 1
     check_report(learner)
     expect(learner.get_by_role("button", name="Play lake")).to_be_visible()
+    expect(learner.locator(".feelings")).to_contain_text("You may have felt")
 
     press(learner, "Back to the task")
     expect(learner.get_by_text("You have used all your attempts")).to_be_visible()

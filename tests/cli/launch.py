@@ -16,6 +16,8 @@ from oracy_cli.stack.ports import free_ports
 from oracy_cli.stack.settings import plain_environment
 
 ORACY = Path(sys.executable).with_name("oracy")
+TOPIC = "Describe your favourite place."
+BRIEF = ["--topic", TOPIC, "--target-words", "Lake; lake\n- volcano"]
 
 
 class SignIn(NamedTuple):

@@ -1,11 +1,12 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from oracy_cli.local.files import report_names
-from tests.cli.launch import run_oracy
+from tests.cli.launch import BRIEF, run_oracy
 from tests.inference.clips import labelled_recordings, write_clip
 
 BAD_FILES = {
@@ -31,8 +32,8 @@ def run(tmp_path_factory, sample_clip):
     (folder / "latin.txt").write_text("Café open.", "latin-1")
     files = [folder / name for name in (*BAD_FILES, "my talk #1.mp4", "read.mp4")]
     out = folder / "out"
-    brief = ["--topic", "Describe your favourite place.", "--target-words", "Lake; lake\n- volcano"]
-    return run_oracy(folder / "home", "analyze", *files, *brief, "--out", out), out
+    arguments = ["analyze", *files, *BRIEF, "--out", out]
+    return run_oracy(folder / "home", *arguments, PYTHONPROFILEIMPORTTIME="1"), out
 
 
 def report(out, name):
@@ -50,8 +51,32 @@ def test_the_report_points_at_the_planted_moments(run):
     assert steps.keys() == {"long-pause", "rushing"}
     assert "under the trees" in steps["long-pause"]["text"]
     assert steps["rushing"]["start"] == pytest.approx(steps["long-pause"]["end"], abs=1)
-    assert (speaker["states"], speaker["pulse_bpm"]) == ([], None)
-    assert {"emotion", "pulse"} <= speaker["not_measured"].keys()
+    assert (speaker["states"], speaker["transitions"], speaker["pulse_bpm"]) == ([], [], None)
+    assert all("turned off" in speaker["not_measured"][topic] for topic in ("emotion", "pulse"))
+
+
+def test_without_emotion_pytorch_is_never_imported(run):
+    imported = set(re.findall(r"^import time:.*\| +(\S+)$", run[0].stdout, re.MULTILINE))
+    assert "onnxruntime" in imported
+    assert not imported & {"torch.nn", "sklearn"}
+
+
+def test_emotion_adds_estimates_and_changes_nothing_else(run, emotion_reports):
+    (plain,) = report(run[1], "my talk #1")["speakers"]
+    talk, nobody = (report(emotion_reports, name)["speakers"][0] for name in ("sample", "nobody"))
+    changed = {key for key in talk if talk[key] != plain[key]}
+    assert {"states", "not_measured"} <= changed <= {"states", "transitions", "not_measured"}
+    assert "You may have felt" in (emotion_reports / "sample.html").read_text("utf-8")
+    assert (nobody["states"], nobody["pulse_bpm"]) == ([], None)
+    assert "could not see or hear" in nobody["not_measured"]["emotion"]
+
+
+def test_damaged_emotion_weights_cost_only_the_estimate(tmp_path):
+    (tmp_path / "emotion-fusion.safetensors").write_text("cut off")
+    arguments = [write_clip(tmp_path / "clip.mp4"), "--emotion", "--out", tmp_path]
+    result = run_oracy(tmp_path / "home", "analyze", *arguments, ORACY_WEIGHTS=str(tmp_path))
+    assert "Emotion could not be estimated" in result.stdout
+    assert "went wrong" in report(tmp_path, "clip")["speakers"][0]["not_measured"]["emotion"]
 
 
 def test_a_talk_is_scored(run):

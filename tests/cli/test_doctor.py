@@ -76,3 +76,9 @@ def test_every_service_of_a_running_stack_is_checked(stack):
     assert f"running at {stack.url}" in result.stdout
     assert "Migrations: all applied" in result.stdout
     assert result.stdout.count(": working") == 7
+
+
+def test_damaged_emotion_weights(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("ORACY_WEIGHTS", str(tmp_path))
+    (tmp_path / "emotion-fusion.safetensors").write_text("cut off")
+    assert "Emotion models: cannot read" in _problem()

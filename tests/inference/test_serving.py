@@ -11,14 +11,16 @@ from oracy_inference.client import (
     InferenceUnavailableError,
     read_token,
 )
+from oracy_inference.feedback.estimate import make_estimate, with_estimate
 from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
 from oracy_inference.media.probe import probe
 from oracy_inference.schema.brief import Brief
-from oracy_inference.schema.codec import decode, encode
+from oracy_inference.schema.codec import encode
+from oracy_inference.schema.estimate import EmotionRequest
 from oracy_inference.schema.report import Report
-from oracy_inference.schema.tracks import SegmentTracks, gather_tracks
-from tests.cli.launch import run_oracy
+from oracy_inference.schema.tracks import gather_tracks
+from tests.cli.launch import TOPIC
 
 
 @pytest.fixture
@@ -31,19 +33,22 @@ def client(url, inference_environment):
     return InferenceClient(url, read_token(Path(inference_environment["ORACY_INFERENCE_KEY_FILE"])))
 
 
-def test_torchserve_gives_the_same_report_as_the_command(client, sample_clip, tmp_path):
+def test_torchserve_gives_the_same_report_as_the_command(client, sample_clip, emotion_reports):
     info = probe(sample_clip)
-    served = (client.perceive(encode(segment)) for segment in cut(sample_clip, info))
-    tracks = gather_tracks(info, (decode(answer, SegmentTracks) for answer in served))
-    run_oracy(tmp_path / "home", "analyze", sample_clip, "--out", tmp_path)
-    direct = msgspec.json.decode((tmp_path / "sample.json").read_bytes(), type=Report)
+    segments = map(encode, cut(sample_clip, info))
+    tracks = gather_tracks(info, (client.perceive(each, with_cues=True) for each in segments))
+    brief = Brief(topic=TOPIC, target_words=("Lake", "volcano"))
+    direct = msgspec.json.decode((emotion_reports / "sample.json").read_bytes(), type=Report)
     assert direct.speakers[0].words
-    assert write_report(tracks, client.score(tracks, Brief()), Brief()) == direct
+    assert direct.speakers[0].states
+    report = write_report(tracks, client.score(tracks.without_cues(), brief), brief)
+    estimate, _ = make_estimate(client, EmotionRequest(tracks))
+    assert msgspec.to_builtins(with_estimate(report, estimate)) == msgspec.to_builtins(direct)
 
 
 def test_a_failing_model_is_not_mistaken_for_a_busy_one(client):
     with pytest.raises(InferenceFailedError, match="422"):
-        client.perceive(b"not a segment")
+        client.perceive(encode("not a segment"))
     client.check()
 
 

@@ -16,39 +16,7 @@ from oracy_cli.stack.ports import free_ports
 from oracy_inference.schema.media import REFUSAL_MESSAGES
 from oracy_workers import runner
 from tests.backend.school import problem
-from tests.inference.clips import write_clip
-
-
-@pytest.fixture
-def torchserve(inference_environment, services):
-    with override_settings(
-        INFERENCE_URL=inference_environment["ORACY_INFERENCE_URL"],
-        INFERENCE_KEY_FILE=inference_environment["ORACY_INFERENCE_KEY_FILE"],
-    ):
-        yield
-
-
-@pytest.fixture(scope="module")
-def clip(tmp_path_factory):
-    return write_clip(tmp_path_factory.mktemp("clip") / "clip.mp4").read_bytes()
-
-
-def run_round(*kinds):
-    """As if every lease and delay had run out, and the broker had lost every message."""
-    Job.objects.update(due_at=Now())
-    for job in lease_due_jobs():
-        if job.kind in (kinds or JobKind):
-            runner.run_job(job.id, job.lease)
-
-
-def run_all():
-    for _ in range(20):
-        run_round()
-    assert not Job.objects.exists()
-
-
-def read(school, recording):
-    return school.learner.http.get(f"recordings/{recording['id']}/").json()
+from tests.workers.rounds import read, run_all, run_round
 
 
 def test_only_the_original_the_tracks_and_the_playable_copy_are_kept(school, torchserve, clip):
