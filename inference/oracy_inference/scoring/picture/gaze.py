@@ -1,5 +1,7 @@
 """Where the learner looks, and when their eyes are shut."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
@@ -40,28 +42,49 @@ def _blink_count(learner: Learner, closure: np.ndarray) -> int:
     return sum(span.seconds <= LONGEST_BLINK_SECONDS for span in spans)
 
 
-def gaze_findings(learner: Learner) -> Speaker:
-    known = learner.eyes.quality > 0
-    if known.sum() * TICK_SECONDS < SHORTEST_SECONDS:
-        return Speaker(not_measured={Topic.GAZE: EYES_NOT_SEEN})
+@dataclass(frozen=True)
+class Gaze:
+    """One row a tick. The directions take no notice of whether the eyes are open."""
+
+    angles: np.ndarray  # yaw and pitch, with blinks smoothed out
+    at_camera: np.ndarray
+    away: np.ndarray
+    down: np.ndarray  # a part of `away`
+    frontal: np.ndarray
+    head_is_up: np.ndarray
+
+
+def follow_gaze(learner: Learner) -> Gaze:
+    """The eyes must have been found at least once."""
     angles = np.stack([running_median(each, 9) for each in learner.eyes.gaze.T], axis=1)
-    screen = np.clip(np.median(angles[known], axis=0), *SCREEN_LIMITS)
+    screen = np.clip(np.median(angles[learner.eyes.quality > 0], axis=0), *SCREEN_LIMITS)
     # Anywhere between the lens and the screen counts.
     aim = np.clip(angles, np.minimum(screen, 0), np.maximum(screen, 0))
     sideways, upward = ((angles - aim) / CAMERA_CONE).T
     cones = np.hypot(sideways, upward)
+    away = cones > CLEARLY_AWAY
+    return Gaze(
+        angles,
+        at_camera=cones <= 1,
+        away=away,
+        down=away & (-upward > np.abs(sideways)),
+        frontal=(np.abs(learner.face.head[:, :2]) < FRONTAL_DEGREES).all(axis=1),
+        # Someone reading from their desk shows the camera only their lids.
+        head_is_up=learner.face.head[:, 1] > min(screen[1], 0) - CAMERA_CONE[1],
+    )
 
-    frontal = (np.abs(learner.face.head[:, :2]) < FRONTAL_DEGREES).all(axis=1)
+
+def gaze_findings(learner: Learner) -> Speaker:
+    known = learner.eyes.quality > 0
+    if known.sum() * TICK_SECONDS < SHORTEST_SECONDS:
+        return Speaker(not_measured={Topic.GAZE: EYES_NOT_SEEN})
+    gaze = follow_gaze(learner)
     closure = action_units(learner.face, learner.eyes)[ActionUnit.EYES_CLOSED]
-    closure = np.where(frontal, closure, np.nan)
-    # Someone reading from their desk shows the camera only their lids.
-    head_is_up = learner.face.head[:, 1] > min(screen[1], 0) - CAMERA_CONE[1]
-    shut = (closure > CLOSED_STRENGTH) & head_is_up
+    closure = np.where(gaze.frontal, closure, np.nan)
+    shut = (closure > CLOSED_STRENGTH) & gaze.head_is_up
     closed = learner.events(EventKind.EYES_CLOSED, shut, shortest=CLOSED_SECONDS, bridge=0.2)
     is_open = ~learner.during(closed)
-    at_camera = (cones <= 1) & is_open
-    away = (cones > CLEARLY_AWAY) & is_open
-    down = away & (-upward > np.abs(sideways))
+    at_camera, away, down = gaze.at_camera & is_open, gaze.away & is_open, gaze.down & is_open
 
     measures = {Measure.CAMERA_SHARE: share(at_camera, known)}
     eyes_seen = ~np.isnan(closure)
