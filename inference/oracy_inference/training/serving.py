@@ -8,6 +8,7 @@ import numpy as np
 from scipy.io import wavfile
 
 from oracy_inference.media.cutting import cut
+from oracy_inference.media.picture_cutting import picture_segments
 from oracy_inference.media.probe import probe
 from oracy_inference.perception.endpoint import Perception
 from oracy_inference.perception.readers import Readers
@@ -28,6 +29,13 @@ class Ears:
         with explained_refusal(path):
             info = probe(path)
             return gather_tracks(info, map(self._perceive, cut(path, info)))
+
+    def see_file(self, path: Path) -> RecordingTracks:
+        """The picture alone."""
+        with explained_refusal(path):
+            info = probe(path)
+            segments = picture_segments(path, info, info.picture) if info.picture else ()
+            return gather_tracks(info, map(self._perceive, segments))
 
     def hear_file(self, path: Path) -> RecordingTracks:
         info, segments = sound_segments(path)
