@@ -1,0 +1,1 @@
+"""Fits and checks the pose network, and checks the signs on the face."""
