@@ -15,7 +15,10 @@ from msgspec import Struct, structs
 from oracy_inference.schema.emotions import FACE_EMOTIONS
 
 TICKS_PER_SECOND = 12
-SKIN_PATCHES = 4
+SKIN_PATCHES = 5
+FACE_PATCHES = 9
+SURROUNDING_PATCHES = 2
+SKIN_ANCHORS = 10
 
 Row = Mapping[str, Any]
 
@@ -189,9 +192,15 @@ class ExpressionTrack(Track):
 class SkinTrack(Track):
     """One row for each frame that was looked at, at the frame's own time."""
 
-    ROW_SHAPES = {"colour": (SKIN_PATCHES, 3)}
+    ROW_SHAPES = {
+        "colour": (FACE_PATCHES, 3),
+        "surroundings": (SURROUNDING_PATCHES, 3),
+        "anchors": (SKIN_ANCHORS, 2),
+    }
 
-    colour: np.ndarray
+    colour: np.ndarray  # red, green and blue, 0-255; the first `SKIN_PATCHES` are bare skin
+    surroundings: np.ndarray  # the colour beside the head
+    anchors: np.ndarray  # points of the mesh, which show how the face moved
 
 
 class PersonCues(Struct):

@@ -15,6 +15,9 @@ RECIPES = {
     "neighbours": "neighbours.recipe",
     "face": "face.recipe",
     "voice": "voice.recipe",
+    "pose": "pose.recipe",
+    "fusion": "fusion.recipe",
+    "emotion": "emotion.recipe",
 }
 EVALUATIONS = {
     "speech": "speech.agreement",
@@ -22,6 +25,11 @@ EVALUATIONS = {
     "neighbours": "neighbours.evaluation",
     "voice": "voice.evaluation",
     "face": "face.evaluation",
+    "pose": "pose.evaluation",
+    "pulse": "pulse.evaluation",
+    "fusion": "fusion.evaluation",
+    "states": "emotion.states",
+    "emotion": "emotion.agreement",
 }
 
 

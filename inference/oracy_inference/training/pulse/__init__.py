@@ -1,0 +1,1 @@
+"""Checks the pulse, which is a formula and has nothing to fit."""
