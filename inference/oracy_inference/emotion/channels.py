@@ -1,0 +1,45 @@
+"""Puts a recording's cues on one grid of steps, as the fusion network and the states read them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from oracy_inference.emotion.posture import posture_input
+from oracy_inference.emotion.pulse import Pulse, find_pulse
+from oracy_inference.emotion.signs import face_signs
+from oracy_inference.emotion.streams import Stream, face_stream, step_times, voice_stream
+from oracy_inference.schema.picture_tracks import ExpressionTrack, SkinTrack
+from oracy_inference.schema.report import Evidence
+from oracy_inference.schema.tracks import RecordingTracks
+from oracy_inference.scoring.picture.learner import follow_learner
+
+FACE_SIGNS = (Evidence.EYE_CLOSURE, Evidence.YAWNS, Evidence.GAZE)
+
+
+@dataclass(frozen=True)
+class Channels:
+    face: Stream
+    voice: Stream
+    pose: Stream  # its values are keypoints, several rows to a step
+    pulse: Pulse
+    signs: dict[Evidence, np.ndarray]  # [steps], 0-1
+
+    @property
+    def sign_columns(self) -> np.ndarray:
+        return np.stack([self.signs[name] for name in FACE_SIGNS], axis=1)
+
+
+def read_channels(tracks: RecordingTracks) -> Channels:
+    learner = follow_learner(tracks.picture, tracks.media.duration)
+    times = step_times(learner.end)
+    tones = [tone for segment in tracks.sound if segment.cues for tone in segment.cues.tones]
+    voice = voice_stream(tones, times)
+    signs = {name: np.nan_to_num(strength) for name, strength in face_signs(learner).items()}
+    signs[Evidence.YAWNS] *= voice.quality == 0  # a long open vowel is no yawn
+    return Channels(
+        face_stream(ExpressionTrack.join([cues.expression for cues in learner.cues]), times),
+        voice,
+        Stream(*posture_input(learner)),
+        find_pulse(SkinTrack.join([cues.skin for cues in learner.cues]), learner.end),
+        signs,
+    )
