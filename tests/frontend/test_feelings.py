@@ -37,7 +37,8 @@ def test_with_emotion_off_one_line_says_so():
 
 
 def test_what_is_missing_gets_its_reason_once():
-    assert text_of(with_estimate(OFF, FAILED)).count("Something went wrong") == 1
+    failed = text_of(with_estimate(OFF, FAILED))
+    assert (failed.count("Something went wrong"), failed.count("guessed")) == (1, 0)
     dark = replace(ESTIMATE, pulse_bpm=None, not_measured={Topic.PULSE: "Too dark."})
     assert "We did not estimate your pulse. Too dark." in text_of(with_estimate(OFF, dark))
 

@@ -107,6 +107,7 @@ class Change:
 @dataclass(frozen=True)
 class Feelings:
     is_estimated: bool  # or else only a teacher's words are left
+    has_guesses: bool
     totals: list[tuple[StateWords, float]]  # seconds, the most first
     unsure_seconds: float
     parts: list[list[Stretch | Change]]  # in time order; a long recording has several
@@ -161,6 +162,7 @@ def feelings(report: Report, speaker: Speaker) -> Feelings | None:
     why_none, why_no_pulse = (speaker.not_measured.get(t) for t in (Topic.EMOTION, Topic.PULSE))
     return Feelings(
         is_estimated=is_estimated(speaker),
+        has_guesses=bool(speaker.states or speaker.transitions or speaker.pulse_bpm),
         totals=sorted(seconds.items(), key=lambda total: -total[1]),
         unsure_seconds=report.duration - sum(seconds.values()),
         parts=_in_parts(stretches, changes_of(report, speaker)),
