@@ -34,7 +34,7 @@ def test_someone_who_looks_gloomy_at_rest_reads_as_neutral():
 def test_the_baseline_comes_from_the_neutral_rows_alone():
     logits = np.vstack([rows(AT_REST, 40), rows([0, 5, 0, -1], 80)])
     neutral = find(logits)
-    assert neutral.seconds == pytest.approx(20, abs=1)
+    assert 15 < neutral.seconds <= 20
     assert neutral.mean == pytest.approx(AT_REST - AT_REST.mean(), abs=0.25)
     assert share(logits[40:], HAPPY, [neutral]) == 1
 
@@ -55,7 +55,7 @@ def test_earlier_recordings_help_a_short_one():
     earlier = []
     for day in range(5):
         earlier.append(find(rows(GLOOMY_AT_REST, 60, seed=day), earlier))
-    today = rows(GLOOMY_AT_REST, 8, seed=7)
+    today = rows(GLOOMY_AT_REST, 16, seed=7)
     alone = normalised(today, POPULATION, [find(today)])
     known = normalised(today, POPULATION, [find(today, earlier), *earlier])
     gloom = [np.mean(logits[:, SAD] - logits[:, NEUTRAL]) for logits in (today, alone, known)]

@@ -6,6 +6,7 @@ Logits are [n, classes], and class 0 is neutral. `population` holds those of man
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import softmax
 from sklearn.svm import OneClassSVM
 
 from oracy_inference.schema.estimate import Neutral
@@ -23,7 +24,7 @@ MOST_SECONDS = 30.0
 # The odds between neutral and an emotion change by at most e to this power.
 LARGEST_SHIFT = 1.5
 # Where one emotion outlasts the neutral rows this many times, those are only its faint moments.
-MOST_OUTLASTED = 4.0
+MOST_OUTLASTED = 5.0
 
 
 def find_neutral(
@@ -47,11 +48,12 @@ def find_neutral(
         before, chosen = chosen, region.holds(corrected)
         if np.array_equal(before, chosen):
             break
-        total = float(seconds[chosen].sum())
-        if total < max(FEWEST_SECONDS, time_in[1:].max() / MOST_OUTLASTED):
+        # Or the faint beginnings of emotions would drag the mean their way.
+        weights = seconds[chosen] * softmax(corrected[chosen], axis=1)[:, 0]
+        if weights.sum() < max(FEWEST_SECONDS, time_in[1:].max() / MOST_OUTLASTED):
             return None
-        mean = np.average(logits[chosen], axis=0, weights=seconds[chosen])
-        found = Neutral(mean.tolist(), total)
+        mean = np.average(logits[chosen], axis=0, weights=weights)
+        found = Neutral(mean.tolist(), float(weights.sum()))
         corrected = normalised(logits, population, [found, *earlier])
     return found
 
