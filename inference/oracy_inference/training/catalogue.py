@@ -28,6 +28,7 @@ EVALUATIONS = {
     "pose": "pose.evaluation",
     "pulse": "pulse.evaluation",
     "fusion": "fusion.evaluation",
+    "transitions": "transitions.evaluation",
     "states": "emotion.states",
     "emotion": "emotion.agreement",
 }

@@ -1,0 +1,1 @@
+"""Measures the search for transitions on recordings whose changes are known."""
