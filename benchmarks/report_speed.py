@@ -1,4 +1,7 @@
-"""Times a report through the CLI and from upload to report, beside the peer script."""
+"""Times a report through the CLI and from upload to report, beside the peer script.
+
+The upload goes to the demo school, where emotion is on.
+"""
 
 import os
 import statistics
@@ -41,6 +44,7 @@ def main(clip: Path | None, rounds: int) -> None:
                 {
                     PEER: lambda: run(peer),
                     "oracy analyze": lambda: run(analyze),
+                    "  with --emotion": lambda: run([*analyze, "--emotion"]),
                     "Upload to report": lambda: school.upload_and_read_report(tasks.pop(), clip),
                 },
                 rounds,
@@ -69,9 +73,10 @@ def _compare(ways: dict[str, Callable[[], object]], rounds: int) -> None:
         name: [statistics.median(column) for column in zip(*timed[1:], strict=True)]
         for name, timed in timings.items()
     }
-    click.echo(f"\n{'':18}{'seconds':>9}{'cores busy':>12}{'times as fast':>15}")
+    click.echo(f"\n{'':18}{'seconds':>9}{'CPU-s':>8}{'cores busy':>12}{'times as fast':>15}")
     for name, (seconds, busy) in medians.items():
-        click.echo(f"{name:18}{seconds:9.1f}{busy:12.2f}{medians[PEER][0] / seconds:15.2f}")
+        ratio = medians[PEER][0] / seconds
+        click.echo(f"{name:18}{seconds:9.1f}{seconds * busy:8.1f}{busy:12.2f}{ratio:15.2f}")
 
 
 def _timed(way: Callable[[], object]) -> tuple[float, float]:
