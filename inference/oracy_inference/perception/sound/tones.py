@@ -21,7 +21,7 @@ SHORTEST_PASSAGE_ROWS = 44  # of those that are cut
 # The middle layers hold how a thing is said; the last ones hold little but the words.
 MEAN_LAYERS, DEVIATION_LAYER, LAYER_WIDTH = [3, 5, 7], 4, 768
 VOICE_FEATURES = (len(MEAN_LAYERS) + 1) * LAYER_WIDTH + PROSODY_FEATURES
-# Accuracy on unseen actors is halved at about 1 dB, and falls steeply under a second.
+# Errors on unseen actors grow steeply below about 9 dB, and below a second of speech.
 QUALITY_BY_NOISE = ([-2.0, 15.0], [0.0, 1.0])
 QUALITY_BY_SECONDS = ([0.3, 1.5], [0.0, 1.0])
 
