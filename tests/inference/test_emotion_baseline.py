@@ -46,6 +46,15 @@ def test_an_emotion_that_lasts_throughout_is_no_baseline(emotion, lead):
     assert find(logits) is None
 
 
+def test_with_displacements_other_emotions_tell_of_the_baseline_too():
+    displacements, own_way = 6 * np.diag([0, 1, 1, 1]), np.array([-0.5, 0, 0.5, 0])
+    emotions = np.resize([NEUTRAL, HAPPY, SAD, FEARFUL], 80)
+    logits = rows(AT_REST + own_way, 80) + displacements[emotions]
+    neutral = find_neutral(logits, np.full(80, 0.5), POPULATION, [], displacements)
+    assert neutral.seconds > 3 * find(logits).seconds
+    assert neutral.mean == pytest.approx(AT_REST + own_way - AT_REST.mean(), abs=0.4)
+
+
 def test_no_history_can_hide_a_plain_emotion():
     afraid = rows([1, 0, 0, 5], 100)
     assert share(afraid, FEARFUL, [Neutral([1, 0, 0, 5], 7200)] * 10) == 1

@@ -28,12 +28,17 @@ MOST_OUTLASTED = 5.0
 
 
 def find_neutral(
-    logits: np.ndarray, seconds: np.ndarray, population: np.ndarray, earlier: Sequence[Neutral]
+    logits: np.ndarray,
+    seconds: np.ndarray,
+    population: np.ndarray,
+    earlier: Sequence[Neutral],
+    displacements: np.ndarray | None = None,
 ) -> Neutral | None:
     """This recording's own share of the baseline. `seconds` [n] is duration times quality.
 
     Normalises, takes the rows that lie among the population's as neutral, and starts again from
-    their mean.
+    their mean. `displacements` [classes, classes] is how far each emotion lies from neutral.
+    With them, a row of another emotion is moved back by that much, and so has a say too.
     """
     known = np.isfinite(logits).all(axis=1) & (seconds > 0)
     logits, seconds = _centred(logits[known]), seconds[known]
@@ -43,16 +48,16 @@ def find_neutral(
     # Judged before this recording has had its say, so that it cannot talk itself into neutral.
     corrected = normalised(logits, population, earlier)
     time_in = np.bincount(corrected.argmax(axis=1), seconds, logits.shape[1])
-    found, chosen = None, np.zeros(len(logits), bool)
+    found = None
     for _ in range(ROUNDS):
-        before, chosen = chosen, region.holds(corrected)
-        if np.array_equal(before, chosen):
-            break
-        # Or the faint beginnings of emotions would drag the mean their way.
-        weights = seconds[chosen] * softmax(corrected[chosen], axis=1)[:, 0]
-        if weights.sum() < max(FEWEST_SECONDS, time_in[1:].max() / MOST_OUTLASTED):
+        chances = softmax(corrected, axis=1)
+        back = 0 if displacements is None else chances @ displacements
+        inside = seconds * region.holds(corrected - back)
+        if inside @ chances[:, 0] < max(FEWEST_SECONDS, time_in[1:].max() / MOST_OUTLASTED):
             return None
-        mean = np.average(logits[chosen], axis=0, weights=weights)
+        # Or the faint beginnings of emotions would drag the mean their way.
+        weights = inside * softmax(corrected - back, axis=1)[:, 0]
+        mean = np.average(_centred(logits - back), axis=0, weights=weights)
         found = Neutral(mean.tolist(), float(weights.sum()))
         corrected = normalised(logits, population, [found, *earlier])
     return found

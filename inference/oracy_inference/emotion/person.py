@@ -25,14 +25,16 @@ def against_baseline(
         return [each[channel] for each in usable if channel in each]
 
     streams = {}
-    for channel, stream, network in (
-        (Channel.FACE, channels.face, model.face),
-        (Channel.VOICE, channels.voice, model.voice),
+    # A smile can be of any size, so it tells nothing of the resting face behind it.
+    for channel, stream, network, displacements in (
+        (Channel.FACE, channels.face, model.face, None),
+        (Channel.VOICE, channels.voice, model.voice, model.voice.displacements.cpu().numpy()),
     ):
         population, seen = network.neutral.cpu().numpy(), stream.quality > 0
         logits, seconds = stream.values.copy(), stream.quality[seen] * TIMELINE_STEP_SECONDS
         if seen.any():
-            if neutral := find_neutral(logits[seen], seconds, population, neutrals(channel)):
+            before = neutrals(channel)
+            if neutral := find_neutral(logits[seen], seconds, population, before, displacements):
                 own.channels[channel] = neutral
             logits[seen] = normalised(logits[seen], population, neutrals(channel))
         streams[channel] = Stream(logits, stream.quality)

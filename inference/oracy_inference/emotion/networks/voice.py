@@ -22,6 +22,8 @@ class VoiceNetwork(nn.Module):
         self.head = nn.Linear(VOICE_FEATURES, len(VOICE_EMOTIONS))
         # Logits of neutral speech, each from a head that had not met the speaker.
         self.neutral = nn.Buffer(torch.zeros(NEUTRAL_ROWS, len(VOICE_EMOTIONS)))
+        # From the same heads: each emotion's mean logits, less those of neutral.
+        self.displacements = nn.Buffer(torch.zeros(len(VOICE_EMOTIONS), len(VOICE_EMOTIONS)))
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
         """[n, VOICE_FEATURES] to logits [n, VOICE_EMOTIONS]."""

@@ -142,6 +142,9 @@ def calibrate(network: VoiceNetwork, examples: Examples, scores: np.ndarray, see
     sharpness = float(minimize_scalar(loss, bounds=(0.01, 10)).x)
     neutral = np.random.default_rng(seed).permutation(scores[label == NEUTRAL])
     with torch.no_grad():
+        for emotion in np.unique(label):
+            displacement = scores[label == emotion].mean(axis=0) - neutral.mean(axis=0)
+            network.displacements[emotion] = torch.tensor(sharpness * displacement)
         network.head.weight *= sharpness
         network.head.bias *= sharpness
         network.neutral[:] = torch.tensor(sharpness * np.resize(neutral, (NEUTRAL_ROWS, CLASSES)))

@@ -47,7 +47,8 @@ def _read_person(takes: list[Take], network: VoiceNetwork, normalise: bool) -> I
     logits = np.reshape([tone.logits for tone in tones], (-1, len(VOICE_EMOTIONS)))
     seconds = np.array([tone.seconds * tone.quality for tone in tones])
     population = network.neutral.cpu().numpy()
-    if normalise and (neutral := find_neutral(logits, seconds, population, [])):
+    displacements = network.displacements.cpu().numpy()
+    if normalise and (neutral := find_neutral(logits, seconds, population, [], displacements)):
         logits = normalised(logits, population, [neutral])
     after = 0
     for take in takes:
