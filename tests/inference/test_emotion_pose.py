@@ -149,7 +149,7 @@ def test_many_slow_closures_count_but_many_blinks_do_not(sitter):
 
 
 def test_narrow_or_smiling_eyes_are_not_closed(sitter):
-    sitter.eyes.opening[:] = 0.14
+    sitter.eyes.opening[:] = np.where(between(20, 25), 0.11, 0.15)
     smiling = between(10, 16)
     sitter.eyes.opening[smiling] = 0.07
     sitter.face.features[smiling, Feature.MOUTH_WIDTH] += 0.14
@@ -160,7 +160,7 @@ def test_narrow_or_smiling_eyes_are_not_closed(sitter):
 
 def test_a_yawn_is_neither_a_shout_nor_a_laugh(sitter):
     yawn, shout, laugh = between(4, 7), between(12, 13), between(20, 24)
-    sitter.face.features[yawn | shout | laugh, Feature.MOUTH_OPENING] = 0.33
+    sitter.face.features[yawn | shout | laugh, Feature.MOUTH_OPENING] = 0.25
     sitter.face.features[laugh, Feature.MOUTH_WIDTH] = 0.72
 
     assert list(seconds_with(sitter, Evidence.YAWNS)) == list(np.arange(4, 7, 0.5))

@@ -16,7 +16,8 @@ from oracy_inference.scoring.picture.learner import Learner, running_median, whe
 from oracy_inference.scoring.timeline import lane
 
 # Shut lids read as up to 0.15 eye widths apart on a small or dim face, and narrow eyes as 0.16.
-SHUT_OPENING = (0.125, 0.15)
+WIDEST_SHUT_OPENING = 0.15
+NEVER_OPENED = 0.125
 SHUT_SHARE_OF_OPEN = 0.6
 WIDE_OPEN_PERCENTILE = 90
 SMILE_STRENGTH = 0.5
@@ -25,8 +26,8 @@ LONG_CLOSURE_SECONDS = 1.4
 DROWSY_TICKS = 15 * TICKS_PER_SECOND + 1
 DROWSY_SHARE = (0.1, 0.3)
 
-YAWN_OPENING = 0.26  # of the distance between the eyes' outer corners; speech stays under it
-YAWN_SHAPE = 0.5  # height over width; a laugh is wider
+YAWN_OPENING = 0.2  # of the distance between the eyes' outer corners; speech only touches it
+YAWN_SHAPE = 0.38  # height over width; a laugh is wider
 YAWN_SECONDS = 2.0
 
 STEADY_TICKS = 3 * TICKS_PER_SECOND + 1
@@ -56,12 +57,14 @@ def _eye_closure(learner: Learner, gaze: Gaze) -> np.ndarray:
     if not seen.any():
         return np.full(len(seen), np.nan)
     wide_open = np.percentile(opening[seen], WIDE_OPEN_PERCENTILE)
-    limit = np.clip(SHUT_SHARE_OF_OPEN * wide_open, *SHUT_OPENING)
+    limit = min(SHUT_SHARE_OF_OPEN * wide_open, WIDEST_SHUT_OPENING)
+    if wide_open < NEVER_OPENED:
+        limit = WIDEST_SHUT_OPENING
     # A bowed head shows less of open eyes, so its lids must be nearer to each other.
     bow = min(np.median(pitch[seen & (opening >= wide_open)]), 0) - pitch
-    limit = limit * (1 - ramp(bow, READING_BOW_DEGREES, CAMERA_CONE[1]) / 2)
+    limits = limit * (1 - ramp(bow, READING_BOW_DEGREES, CAMERA_CONE[1]) / 2)
     smile = action_units(learner.face, learner.eyes)[ActionUnit.LIP_CORNER_PULLER]
-    shut = seen & (opening < limit) & (smile < SMILE_STRENGTH)
+    shut = seen & (opening < limits) & (smile < SMILE_STRENGTH)
 
     long = learner.spans(shut, shortest=LONG_CLOSURE_SECONDS, bridge=BRIDGE_SECONDS)
     slow = learner.spans(shut, shortest=LONGEST_BLINK_SECONDS + 0.05, bridge=0)
