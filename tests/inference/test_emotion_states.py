@@ -58,7 +58,7 @@ def test_other_and_doubtful_emotions_are_left_blank(emotions):
 
 
 def test_a_flicker_neither_makes_nor_breaks_a_stretch():
-    (found,) = from_table({"neutral": 1}, eye_closure=np.arange(STEPS) == 4)
+    (found,) = from_table({"neutral": 1}, eye_closure=np.isin(range(STEPS), [3, 5, 6]))
     assert (found.state, found.seconds) == ("neutral", 4.8)
 
 

@@ -1,6 +1,7 @@
 """From the support for each state at each step to stretches of time."""
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,8 +27,10 @@ def find_states(support: Support, known: np.ndarray, duration: float) -> list[St
     best = probabilities.argmax(axis=1)
     least = np.array([LEAST_PROBABILITY[state] for state in STATES])
     chosen = np.where(known & (probabilities.max(axis=1) >= least[best]), best, UNSURE)
-    # One odd step does not end a stretch.
-    chosen[1:-1] = np.where(chosen[:-2] == chosen[2:], chosen[2:], chosen[1:-1])
+    for index in range(len(STATES)):  # a moment too short for a stretch does not end one
+        for (_, after), (first, _) in pairwise(runs(chosen == index)):
+            if first - after < SHORTEST_STEPS:
+                chosen[after:first] = index
     states = [
         _stretch(support, index, slice(first, after), duration)
         for index in range(len(STATES))
