@@ -10,10 +10,15 @@ from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, SkinTrack
 from oracy_inference.training.data import read_clips
 from oracy_inference.training.footage import Coding, watch_frames, with_noise
 from oracy_inference.training.pulse.evaluation import REFERENCE_COLUMN, patch_pulse, pulse_of
-from oracy_inference.training.pulse.planting import BLOOD, GREEN, Planting, face_boxes, with_pulse
+from oracy_inference.training.pulse.planting import (
+    BLOOD,
+    GREEN,
+    WHITE,
+    Planting,
+    face_boxes,
+    with_pulse,
+)
 from oracy_inference.training.serving import Ears
-
-WHITE = (1, 1, 1)
 
 
 def frame_times(seconds=30, rate=30):
@@ -92,8 +97,50 @@ def test_a_flickering_room_is_not_a_pulse(bpm, colour):
     assert find_pulse(skin, 30).reason == NOT_CLEAR
 
 
-def test_white_light_on_the_face_alone_is_not_a_pulse():
-    assert bpm_of(beating(skin_at(frame_times()), 75, WHITE)) is None
+@pytest.mark.parametrize("dark_sides", [0, 1])
+def test_a_faint_flicker_is_seen_beside_the_head_among_stronger_changes(dark_sides):
+    skin = beating(skin_at(frame_times()), 75, WHITE, 0.003)
+    turning = np.random.default_rng(1).normal(size=(len(skin.time), 1, 1))
+    skin.anchors += 0.004 * turning
+    skin.surroundings *= 1 + 0.003 * wave(skin, 75) + 0.03 * turning
+    skin.surroundings[:, :dark_sides] = 0
+
+    assert bpm_of(skin) is None
+
+
+@pytest.mark.parametrize(
+    ("strength", "beside", "bpm"), [(0.003, 140, 75), (0.02, 140, None), (0.003, 0, None)]
+)
+def test_a_beat_with_no_hue_counts_only_if_faint_and_the_room_is_seen_to_be_steady(
+    strength, beside, bpm
+):
+    skin = beating(skin_at(frame_times()), 75, WHITE, strength)
+    skin.surroundings *= beside / 140
+
+    assert bpm_of(skin) == bpm
+
+
+def test_a_pulse_on_part_of_the_face_does_not_cancel_itself():
+    skin = skin_at(frame_times())
+    skin.colour[:, :8] *= 1 + 0.01 * wave(skin, 78) * BLOOD
+
+    assert bpm_of(skin) == 78
+
+
+def test_a_beat_is_not_taken_for_its_overtone():
+    skin = beating(beating(skin_at(frame_times()), 55), 165, strength=0.0055)
+
+    assert bpm_of(skin) in (55, None)
+
+
+def test_a_clip_that_loops_has_no_pulse():
+    skin, random = skin_at(frame_times()), np.random.default_rng(1)
+    place = np.arange(len(skin.time)) % (3 * TICKS_PER_SECOND)
+    beating(skin, 80, strength=0.001)
+    skin.anchors += random.normal(0, 0.004, skin.anchors.shape)[place]
+    skin.colour *= random.normal(1, 0.002, (len(place), 1, 1))[place]
+
+    assert bpm_of(skin) is None
 
 
 def test_nodding_is_not_a_pulse():

@@ -8,7 +8,7 @@ import numpy as np
 from oracy_inference.emotion.rhythm import WINDOW_SECONDS, pulse_rhythm
 from oracy_inference.emotion.streams import step_times
 from oracy_inference.emotion.strength import ramp
-from oracy_inference.schema.picture_tracks import SKIN_PATCHES, SkinTrack
+from oracy_inference.schema.picture_tracks import SkinTrack
 from oracy_inference.schema.translation import gettext_noop
 
 HOP_SECONDS = 5.0
@@ -69,7 +69,7 @@ def _seconds_seen(time: np.ndarray) -> float:
 
 
 def _fault(skin: SkinTrack) -> str | None:
-    colour = skin.colour[:, :SKIN_PATCHES].mean(axis=(0, 1))
+    colour = skin.colour.mean(axis=(0, 1))
     if colour.max() < DARKEST_SKIN:
         return TOO_DARK
     return NO_COLOUR if np.ptp(colour) < LEAST_COLOUR else None

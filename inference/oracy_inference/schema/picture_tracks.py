@@ -15,8 +15,7 @@ from msgspec import Struct, structs
 from oracy_inference.schema.emotions import FACE_EMOTIONS
 
 TICKS_PER_SECOND = 12
-SKIN_PATCHES = 5
-FACE_PATCHES = 9
+FACE_PATCHES = 16
 SURROUNDING_PATCHES = 2
 SKIN_ANCHORS = 10
 
@@ -198,7 +197,7 @@ class SkinTrack(Track):
         "anchors": (SKIN_ANCHORS, 2),
     }
 
-    colour: np.ndarray  # red, green and blue, 0-255; the first `SKIN_PATCHES` are bare skin
+    colour: np.ndarray  # red, green and blue, 0-255
     surroundings: np.ndarray  # the colour beside the head
     anchors: np.ndarray  # points of the mesh, which show how the face moved
 

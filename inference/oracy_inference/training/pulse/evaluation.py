@@ -1,17 +1,16 @@
 """How often the pulse is right, wrong or declined, through encoding and the serving code."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from oracy_inference.emotion.pulse import find_pulse
 from oracy_inference.media.frames import decode_frames
 from oracy_inference.media.picture_cutting import picture_segments
 from oracy_inference.media.probe import probe
-from oracy_inference.perception.picture.skin import pooled_colour
+from oracy_inference.perception.picture.skin import LATTICE, pooled_colour
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, Row, SkinTrack
 from oracy_inference.scoring.picture.learner import Learner
 from oracy_inference.training.catalogue import Figures
@@ -26,7 +25,16 @@ from oracy_inference.training.footage import (
     watch_learner,
     with_noise,
 )
-from oracy_inference.training.pulse.planting import BLOOD, GREEN, Planting, face_boxes, with_pulse
+from oracy_inference.training.pulse.planting import (
+    BLOOD,
+    GREEN,
+    STRENGTH,
+    WHITE,
+    Planting,
+    face_boxes,
+    with_flicker,
+    with_pulse,
+)
 from oracy_inference.training.serving import Ears
 from oracy_inference.training.statistics import mean, rounded
 from oracy_inference.training.work import in_parallel, with_progress
@@ -38,11 +46,17 @@ PLANTED_BPM = (55, 150)
 PLANTED_TOLERANCE, REFERENCE_TOLERANCE = 3, 5
 REFERENCE_COLUMN = "mean_heart_rate_bpm"
 MOST_CLIPS, MOST_PHOTOS = 10, 4
-# The colour of the pulse, whether it goes on by skin colour, and the compression.
-WAYS = {
-    "green_on_ellipse": (GREEN, False, 18),
-    "blood_on_skin_mask": (BLOOD, True, 18),
-    "blood_on_ellipse_compressed": (BLOOD, False, 23),
+SHORT_SECONDS = 10
+# How the pulse goes on, given its rate, and the compression.
+Ways = dict[str, tuple[Callable[[float], Planting], int]]
+WAYS: Ways = {
+    "green_on_ellipse": (partial(Planting, colour=GREEN), 18),
+    "blood_on_skin_mask": (partial(Planting, colour=BLOOD, on="skin_colour"), 18),
+    "blood_on_ellipse_compressed": (partial(Planting, colour=BLOOD), 23),
+}
+CRUDE_WAYS: Ways = {
+    "green_on_box": (partial(Planting, colour=GREEN, on="box", dither=False), 23),
+    "white_on_ellipse": (partial(Planting, colour=WHITE, dither=False), 23),
 }
 
 Answer = tuple[float | None, float]  # what was found, and the truth
@@ -60,12 +74,9 @@ def evaluate(data: Path, seed: int) -> Figures:
     }
 
 
-def pulse_of(learner: Learner) -> float | None:
-    return find_pulse(SkinTrack.join([cues.skin for cues in learner.cues]), learner.end).bpm
-
-
-def _filmed_pulse(ears: Ears, take: tuple[Iterable[np.ndarray], Coding]) -> float | None:
-    return pulse_of(watch_frames(ears, *take))
+def pulse_of(learner: Learner, until: float = np.inf) -> float | None:
+    skin = SkinTrack.join([cues.skin for cues in learner.cues])
+    return find_pulse(skin.take(skin.time < until), learner.end).bpm
 
 
 def _tally(answers: Sequence[Answer], tolerance: float) -> Figures:
@@ -86,31 +97,48 @@ def _answered(found: Sequence[float | None]) -> Figures:
 
 
 def _planted(ears: Ears, videos: Sequence[Clip], random: np.random.Generator) -> Figures:
-    answers: dict[str, list[Answer]] = {way: [] for way in WAYS}
-    controls = []
+    ways, (crude,) = WAYS | CRUDE_WAYS, random.spawn(1)
+    answers: dict[str, list[Answer]] = {way: [] for way in ways}
+    short: dict[str, list[Answer]] = {way: [] for way in ways}
+    untouched, flickering = [], []
     for clip in with_progress("Adding a pulse to real video", videos, len(videos)):
         frames = read_frames(clip.path, RATE, SECONDS)
         learner = watch_frames(ears, frames, Coding())
         if not learner.face.quality.any():
             continue
         boxes = face_boxes(learner, frames, RATE)
-        truths = random.uniform(*PLANTED_BPM, len(WAYS))
-        takes: list[tuple[Iterable[np.ndarray], Coding]] = [
-            (with_pulse(frames, boxes, TIME, Planting(bpm, colour, by_colour)), Coding(crf=crf))
-            for bpm, (colour, by_colour, crf) in zip(truths, WAYS.values(), strict=True)
+        truths = [
+            *random.uniform(*PLANTED_BPM, len(WAYS)),
+            *crude.uniform(*PLANTED_BPM, len(CRUDE_WAYS)),
         ]
-        untouched = [frames[at] for at in back_and_forth(np.arange(len(TIME)), len(frames))]
-        takes.append((untouched, Coding(crf=18)))
-        *found, control = in_parallel(clip.path.name, partial(_filmed_pulse, ears), takes)
-        controls.append(control)
-        for way, bpm, truth in zip(WAYS, found, truths, strict=True):
-            answers[way].append((bpm, truth))
-    every = [answer for each in answers.values() for answer in each]
-    by_way = {way: _tally(each, PLANTED_TOLERANCE) for way, each in answers.items()}
+        takes: list[tuple[Iterable[np.ndarray], Coding]] = [
+            (with_pulse(frames, boxes, TIME, planting(bpm)), Coding(crf=crf))
+            for bpm, (planting, crf) in zip(truths, ways.values(), strict=True)
+        ]
+        looped = [frames[at] for at in back_and_forth(np.arange(len(TIME)), len(frames))]
+        takes.append((looped, Coding(crf=18)))
+        takes.append((with_flicker(looped, TIME, truths[-1] / 60, STRENGTH), Coding()))
+        *learners, plain, lit = in_parallel(
+            clip.path.name, lambda take: watch_frames(ears, *take), takes
+        )
+        untouched.append(pulse_of(plain))
+        flickering.append(pulse_of(lit))
+        for way, each, truth in zip(ways, learners, truths, strict=True):
+            answers[way].append((pulse_of(each), truth))
+            short[way].append((pulse_of(each, SHORT_SECONDS), truth))
     return {
-        "added_pulse": _tally(every, PLANTED_TOLERANCE) | by_way,
-        "nothing_added": _answered(controls),
+        "added_pulse": _tally_ways(answers, WAYS),
+        "added_without_dither": _tally_ways(answers, CRUDE_WAYS),
+        "first_ten_seconds": _tally_ways(short, ways),
+        "nothing_added": _answered(untouched),
+        "flicker_added": _answered(flickering),
     }
+
+
+def _tally_ways(answers: dict[str, list[Answer]], ways: Ways) -> Figures:
+    every = [answer for way in ways for answer in answers[way]]
+    by_way = {way: _tally(answers[way], PLANTED_TOLERANCE) for way in ways}
+    return _tally(every, PLANTED_TOLERANCE) | by_way
 
 
 def _foreheads(ears: Ears, clips: Sequence[Clip]) -> Figures:
@@ -134,18 +162,12 @@ def patch_pulse(path: Path) -> float | None:
 
 
 def _patch_row(time: float, image: np.ndarray) -> Row:
-    # Nine patches, each half of the picture wide and high: the middle, the corners, the sides.
-    places = np.array([[1, 1], [0, 0], [2, 0], [0, 2], [2, 2], [1, 0], [0, 1], [2, 1], [1, 2]]) / 4
-    corners = places[:, np.newaxis] + np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) / 2
-    colour = pooled_colour(image, corners * image.shape[1::-1])
+    lines = np.linspace(0, 1, len(LATTICE))
+    colour = pooled_colour(image, np.dstack(np.meshgrid(lines, lines)) * image.shape[1::-1])
     return {"time": time, "quality": 1, "colour": colour, "surroundings": 0, "anchors": 0}
 
 
 def _photographs(ears: Ears, photos: Sequence[Clip]) -> Figures:
-    def flickering(frames: Iterable[np.ndarray], hertz: float) -> Iterator[np.ndarray]:
-        for frame, light in zip(frames, 1 + 0.02 * np.sin(2 * np.pi * hertz * TIME), strict=True):
-            yield cv2.convertScaleAbs(frame, alpha=light)
-
     stills = [[read_photo(photo.path)] * len(TIME) for photo in photos]
     # A keyframe each second is a rhythm of 60 a minute, and light at 10.5 Hz is seen as one of 90.
     coding = Coding(keyframe_seconds=1)
@@ -153,11 +175,15 @@ def _photographs(ears: Ears, photos: Sequence[Clip]) -> Figures:
         "clean": stills,
         "sensor_noise": [with_noise(frames) for frames in stills],
         "flickering_light": [
-            with_noise(flickering(frames, (1.3, 10.5)[at % 2])) for at, frames in enumerate(stills)
+            with_noise(with_flicker(frames, TIME, (1.3, 10.5)[at % 2], 0.02))
+            for at, frames in enumerate(stills)
         ],
     }
-    watch = partial(_filmed_pulse, ears)
+
+    def watch(frames: Iterable[np.ndarray]) -> float | None:
+        return pulse_of(watch_frames(ears, frames, coding))
+
     return {
-        kind: _answered(in_parallel(f"Photographs: {kind}", watch, [(f, coding) for f in takes]))
+        kind: _answered(in_parallel(f"Photographs: {kind}", watch, takes))
         for kind, takes in kinds.items()
     }

@@ -1,7 +1,8 @@
-"""Adds a known pulse to the skin in real video."""
+"""Adds a known pulse to the skin in real video, or a flicker to its light."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from oracy_inference.scoring.picture.learner import TICK_SECONDS, Learner
 from oracy_inference.training.footage import back_and_forth
 
 STRENGTH = 0.005  # green rises and falls by this share of its level
-GREEN, BLOOD = (0.0, 1.0, 0.0), (0.43, 1.0, 0.69)
+GREEN, BLOOD, WHITE = (0.0, 1.0, 0.0), (0.43, 1.0, 0.69), (1.0, 1.0, 1.0)
 SKIN_YCRCB = (0, 133, 77), (255, 173, 127)
 
 
@@ -18,7 +19,8 @@ SKIN_YCRCB = (0, 133, 77), (255, 173, 127)
 class Planting:
     bpm: float
     colour: tuple[float, float, float]
-    by_colour: bool = False  # on whatever near the face is skin-coloured, and not on an ellipse
+    on: Literal["ellipse", "box", "skin_colour"] = "ellipse"
+    dither: bool = True
 
 
 def face_boxes(learner: Learner, frames: Sequence[np.ndarray], rate: float) -> np.ndarray:
@@ -40,13 +42,24 @@ def with_pulse(
         left, top = np.maximum(centre - 1.5 * half, 0).astype(int)
         right, bottom = (centre + 1.5 * half).astype(int)
         near = frame[top:bottom, left:right]
-        if planting.by_colour:
+        if planting.on == "skin_colour":
             skin = cv2.inRange(cv2.cvtColor(near, cv2.COLOR_RGB2YCrCb), *map(np.array, SKIN_YCRCB))
         else:
             skin = np.zeros(near.shape[:2], np.uint8)
-            cv2.ellipse(skin, (tuple(centre - (left, top)), tuple(2.1 * half), 0), 255, cv2.FILLED)
-        # The change is under one level, so plain rounding would lose it on darker skin.
-        dither = random.random(near.shape, np.float32)
+            outline = tuple(centre - (left, top)), tuple(2.1 * half), 0
+            if planting.on == "box":
+                cv2.fillConvexPoly(skin, cv2.boxPoints(outline).astype(np.int32), 255)
+            else:
+                cv2.ellipse(skin, outline, 255, cv2.FILLED)
+        # The change is under one level, so plain rounding loses it on darker skin.
+        dither = random.random(near.shape, np.float32) if planting.dither else 0.5
         changed = near * (1 + swell * np.array(planting.colour)).astype(np.float32) + dither
         cv2.copyTo(changed.clip(0, 255).astype(np.uint8), skin, near)
         yield frame
+
+
+def with_flicker(
+    frames: Iterable[np.ndarray], time: np.ndarray, hertz: float, strength: float
+) -> Iterator[np.ndarray]:
+    for frame, light in zip(frames, 1 + strength * np.sin(2 * np.pi * hertz * time), strict=True):
+        yield cv2.convertScaleAbs(frame, alpha=light)
