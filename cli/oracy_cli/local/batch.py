@@ -15,10 +15,10 @@ from rich.markup import escape
 from rich.progress import Progress
 
 from oracy_cli.background import in_background
-from oracy_cli.local.emotion import LocalEmotion
 from oracy_cli.local.files import PLAYBACK_MARK, BadTextError, read_aloud_text, report_names
 from oracy_cli.local.pipeline import Pipeline
 from oracy_frontend.standalone import render_report_page
+from oracy_inference.feedback.estimate import EmotionEndpoints
 from oracy_inference.media.playback import make_playable, playable_suffix
 from oracy_inference.media.probe import probe
 from oracy_inference.schema.brief import Brief
@@ -33,7 +33,7 @@ def analyse_files(
     """Whether every file got its report. `free_speech` is for those with no text beside them."""
     threads = min(len(os.sched_getaffinity(0)), MOST_THREADS)
     pool = ThreadPoolExecutor(threads)
-    pipeline = Pipeline(pool, threads, LocalEmotion() if with_emotion else None)
+    pipeline = Pipeline(pool, threads, _emotion_endpoints() if with_emotion else None)
     all_done = True
     try:
         for recording, name in zip(recordings, report_names(recordings), strict=True):
@@ -48,6 +48,12 @@ def analyse_files(
     finally:
         pool.shutdown(cancel_futures=True)
     return all_done
+
+
+def _emotion_endpoints() -> EmotionEndpoints:
+    from oracy_cli.local.emotion import LocalEmotion  # PyTorch takes over a second to import
+
+    return LocalEmotion()
 
 
 def _explain(error: Exception, recording: Path) -> str:

@@ -5,8 +5,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_c
 from functools import partial
 from pathlib import Path
 
-from oracy_cli.local.emotion import LocalEmotion
-from oracy_inference.feedback.estimate import FAILED, make_estimate, perceive_cues, with_estimate
+from oracy_inference.feedback.estimate import (
+    FAILED,
+    EmotionEndpoints,
+    make_estimate,
+    perceive_cues,
+    with_estimate,
+)
 from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
 from oracy_inference.perception.endpoint import Perception
@@ -23,12 +28,12 @@ Perceived = tuple[SegmentTracks, bool]  # and whether they have cues
 
 class Pipeline:
     def __init__(
-        self, pool: ThreadPoolExecutor, threads: int, emotion: LocalEmotion | None = None
+        self, pool: ThreadPoolExecutor, threads: int, emotion: EmotionEndpoints | None
     ) -> None:
         self._pool = pool
         self._most_waiting = 2 * threads  # so that a long file is never in memory whole
         self._emotion = emotion
-        self._perception = Perception(threads, emotion.readers if emotion else None)
+        self._perception = Perception(threads)
 
     def report(self, path: Path, info: MediaInfo, brief: Brief, advance: Advance) -> Report:
         """`advance` is told each share of the work, from 0 to 1, as it is done."""
