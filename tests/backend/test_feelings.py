@@ -4,6 +4,7 @@ import json
 
 import msgspec
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -55,7 +56,7 @@ def test_an_estimate_is_merged_in_only_when_the_report_is_read(school):
         assert "nervousness" not in ReportVersion.objects.get().document
 
 
-def test_turning_it_off_deletes_what_was_inferred_and_keeps_what_people_said(school, other_school):
+def test_turning_it_off_deletes_what_was_inferred_and_keeps_learners_answers(school, other_school):
     recording, elsewhere = school.estimated_recording(), other_school.estimated_recording()
     feeling = f"recordings/{recording['id']}/feeling/"
     school.learner.http.put(feeling, json={"state": "focus"})
@@ -65,20 +66,25 @@ def test_turning_it_off_deletes_what_was_inferred_and_keeps_what_people_said(sch
 
     speaker = speaker_of(school, recording)
     assert (speaker["states"], speaker["transitions"], speaker["pulse_bpm"]) == ([], [], None)
-    assert speaker["corrections"] == [{"start": 0, "end": 8, "state": "focus"}]
+    assert speaker["corrections"] == []
     assert school.teacher.http.get(feeling).json()["state"] == "focus"
     with school.scope():
         assert not StoredEstimate.objects.exists()
-        assert StoredCorrection.objects.get().estimated == ""
+        assert not StoredCorrection.objects.exists()
     assert speaker_of(other_school, elsewhere)["states"]
 
 
-def test_moving_into_the_eu_turns_it_off_for_good(school):
-    recording = school.estimated_recording()
-    for country, keeps in (("KE", True), ("GP", False), ("KE", False)):
-        with school.scope():
-            assert update_school(school.admin.person, country=country).infers_emotion == keeps
-        assert bool(speaker_of(school, recording)["states"]) == keeps
+def test_a_move_into_the_eu_waits_until_it_is_turned_off(school):
+    recording, admin = school.estimated_recording(), school.admin.person
+    with school.scope():
+        update_school(admin, country="KE")
+        with pytest.raises(ValidationError, match="Turn them off"):
+            update_school(admin, country="GP")
+        assert School.objects.get(id=school.row.id).country == "KE"
+    assert speaker_of(school, recording)["states"]
+    with school.scope():
+        turn_emotion_off(admin)
+        assert not update_school(admin, country="GP").may_infer_emotion
 
 
 def test_nothing_is_stored_by_whoever_loses_a_race_with_the_admin(school):

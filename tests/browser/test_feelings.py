@@ -27,9 +27,11 @@ def test_a_learner_is_asked_while_waiting_with_emotion_off(school, waiting, page
     expect(page.get_by_text("Your teachers and your school's admins can see")).to_be_visible()
     press(page, "Skip")
     expect(page.get_by_text("How did you feel")).to_be_hidden()
-    page.get_by_text("Say how you felt").press("Enter")
+    expect(page.get_by_text("Say how you felt")).to_be_focused()
+    page.keyboard.press("Enter")
     page.get_by_role("button", name="Tired").press("Enter")
     expect(page.locator(".question summary")).to_contain_text("You felt: Tired")
+    expect(page.locator(".question summary")).to_be_focused()
 
 
 def test_from_an_estimate_to_a_correction_to_turning_it_off(school, path, open_page):
@@ -66,19 +68,24 @@ def test_from_an_estimate_to_a_correction_to_turning_it_off(school, path, open_p
     press(admin, "Turn off and delete")
     expect(admin.get_by_role("button", name="Turn estimates on")).to_be_visible()
     learner.reload()
-    expect(learner.locator("main")).not_to_contain_text("You may have felt")
+    expect(learner.locator("main")).not_to_contain_text("have felt")
 
 
-def test_an_admin_turns_it_on_and_a_move_into_the_eu_turns_it_off(school, page):
+def test_an_admin_turns_it_on_and_must_turn_it_off_to_move_into_the_eu(school, page):
     visit(page, school.admin, "/school/")
     press(page, "Estimates of feelings")
     press(page, "Turn estimates on")
     expect(page.get_by_role("status")).to_contain_text("Estimates are on")
     page.get_by_role("navigation").get_by_text("School").click()
-    expect(page.get_by_text("turns estimates of feelings off, and deletes them")).to_be_visible()
     page.get_by_label("Country").select_option("AX")
     press(page, "Save")
-    expect(page.get_by_role("status")).to_contain_text("now off")
+    expect(page.get_by_role("alert")).to_contain_text("Turn them off below")
+    for name in ("Estimates of feelings", "Turn estimates off", "Turn off and delete"):
+        press(page, name)
+    page.get_by_role("navigation").get_by_text("School").click()
+    page.get_by_label("Country").select_option("AX")
+    press(page, "Save")
+    expect(page.get_by_role("status")).to_contain_text("saved")
     press(page, "Estimates of feelings")
     expect(page.get_by_text("cannot turn these on")).to_be_visible()
     expect(page.get_by_role("button", name="Turn estimates on")).to_have_count(0)

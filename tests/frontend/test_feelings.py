@@ -43,10 +43,21 @@ def test_what_is_missing_gets_its_reason_once():
     assert "We did not estimate your pulse. Too dark." in text_of(with_estimate(OFF, dark))
 
 
-def test_a_teachers_word_outlasts_the_estimate():
-    text = text_of(with_corrections(OFF, [Correction(0, 8, StateName.FOCUS)]))
+def test_a_teachers_word_is_not_shown_as_the_computers():
+    report = with_corrections(with_estimate(OFF, ESTIMATE), [Correction(0, 8, StateName.FOCUS)])
+    text = text_of(report)
     assert "Your teacher thinks that you felt focused." in text
-    assert "A computer guessed" not in text
+    assert "From your teacher 8 s" in text
+    assert "Focused 8 s" not in text
+    bars = report_context(report)["chart"]["lanes"][-1]["bars"]
+    assert [bar["state"] for bar in bars] == ["teacher", "confidence", "fatigue"]
+
+
+def test_a_teachers_word_alone_still_reassures():
+    estimated = with_estimate(OFF, replace(ESTIMATE, pulse_bpm=None))
+    text = text_of(with_corrections(estimated, [Correction(0, 30, StateName.NERVOUSNESS)]))
+    assert "Every feeling is OK" in text
+    assert "guessed" not in text
 
 
 def test_two_hours_keep_every_stretch_in_a_few_parts_and_a_small_lane():

@@ -67,7 +67,7 @@ def agreements(person: Person) -> Agreements:
         estimated=F("participant__estimate__main_state")
     )
     late = _comparable(answers).filter(answered_at__gt=F("participant__estimate__created_at"))
-    corrections = StoredCorrection.objects.filter(visible).exclude(estimated=NO_STATE)
+    corrections = StoredCorrection.objects.filter(visible)
     return Agreements(_agreement(answers), late.count(), _agreement(corrections))
 
 

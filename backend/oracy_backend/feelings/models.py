@@ -57,12 +57,7 @@ class StoredCorrection(SchoolOwned):
     state = models.CharField(
         max_length=16, choices=STATE_CHOICES, blank=True, help_text="Blank for 'cannot tell'."
     )
-    estimated = models.CharField(
-        max_length=16,
-        choices=STATE_CHOICES,
-        blank=True,
-        help_text="The model's side. Blank once emotion has been turned off.",
-    )
+    estimated = models.CharField(max_length=16, choices=STATE_CHOICES)
 
     class Meta:
         ordering = ["start"]

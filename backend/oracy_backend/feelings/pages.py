@@ -66,7 +66,7 @@ def answer(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     recording = access_recording(request.person, recording_id)
     require_answerer(request.person, recording)
     services.say_how_it_felt(request.person, recording, **_sent(AnswerForm(request.POST)))
-    return redirect("recording", recording_id)
+    return redirect("{}#own-answer".format(reverse("recording", args=[recording_id])))
 
 
 @require_POST

@@ -30,12 +30,12 @@ def turn_emotion_on(actor: Person) -> School:
 
 @transaction.atomic
 def turn_emotion_off(actor: Person) -> School:
-    """Deletes all that was inferred. What learners and teachers said themselves is kept."""
+    """Deletes all that was inferred. Corrections go too, since the model chose their stretches."""
     require_admin(actor)
     school = lock_policy(actor.school_id)
     school.emotion_chosen = False
     school.save(update_fields=["emotion_chosen"])
     StoredCues.objects.filter(school=school).delete()
     StoredEstimate.objects.filter(school=school).delete()
-    StoredCorrection.objects.filter(school=school).update(estimated="")
+    StoredCorrection.objects.filter(school=school).delete()
     return school

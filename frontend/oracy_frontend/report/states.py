@@ -40,12 +40,12 @@ STATE_WORDS = {
     StateName.NERVOUSNESS: (
         gettext_noop("Nervous"),
         gettext_noop("You may have felt nervous. Many speakers do."),
-        gettext_noop("Your teacher thinks that you felt nervous."),
+        gettext_noop("Your teacher thinks that you felt nervous. Many speakers do."),
     ),
     StateName.FATIGUE: (
         gettext_noop("Tired"),
         gettext_noop("You may have felt tired. That is OK."),
-        gettext_noop("Your teacher thinks that you felt tired."),
+        gettext_noop("Your teacher thinks that you felt tired. That is OK."),
     ),
 }
 EVIDENCE_WORDS = {
@@ -106,9 +106,9 @@ class Change:
 
 @dataclass(frozen=True)
 class Feelings:
-    is_estimated: bool  # or else only a teacher's words are left
     has_guesses: bool
-    totals: list[tuple[StateWords, float]]  # seconds, the most first
+    totals: list[tuple[StateWords, float]]  # seconds as estimated, the most first
+    corrected_seconds: float
     unsure_seconds: float
     parts: list[list[Stretch | Change]]  # in time order; a long recording has several
     why_none: str | None
@@ -151,20 +151,21 @@ def changes_of(report: Report, speaker: Speaker) -> list[Change]:
 
 
 def feelings(report: Report, speaker: Speaker) -> Feelings | None:
-    """None where emotion is off, and no teacher has said anything."""
-    if not (is_estimated(speaker) or speaker.corrections):
+    """None where emotion is off."""
+    if not is_estimated(speaker):
         return None
     stretches = stretches_of(speaker)
     seconds: dict[StateWords, float] = defaultdict(float)
     for stretch in stretches:
-        if stretch.state:
+        if stretch.state and not stretch.is_corrected:
             seconds[stretch.state] += stretch.end - stretch.start
+    corrected = sum(correction.seconds for correction in speaker.corrections)
     why_none, why_no_pulse = (speaker.not_measured.get(t) for t in (Topic.EMOTION, Topic.PULSE))
     return Feelings(
-        is_estimated=is_estimated(speaker),
         has_guesses=bool(speaker.states or speaker.transitions or speaker.pulse_bpm),
         totals=sorted(seconds.items(), key=lambda total: -total[1]),
-        unsure_seconds=report.duration - sum(seconds.values()),
+        corrected_seconds=corrected,
+        unsure_seconds=report.duration - sum(seconds.values()) - corrected,
         parts=_in_parts(stretches, changes_of(report, speaker)),
         why_none=why_none and _(why_none),
         pulse=round(speaker.pulse_bpm) if speaker.pulse_bpm else None,

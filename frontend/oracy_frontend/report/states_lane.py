@@ -15,12 +15,12 @@ MOST_MARKS = 30
 
 def states_lane(report: Report, speaker: Speaker) -> dict[str, object] | None:
     """Unsure stretches are left blank. In a long recording, one mark stands for those near it."""
-    if not (speaker.states or speaker.transitions):
+    if not (speaker.states or speaker.transitions or speaker.corrections):
         return None
     bars = [
-        {"start": start, "end": end, "state": stretch.state.key, "title": stretch.sentence}
+        {"start": start, "end": end, "state": _look(stretch), "title": stretch.sentence}
         for start, end, stretch in _runs(report, stretches_of(speaker))
-        if stretch and stretch.state
+        if stretch
     ]
     changes = {
         int(change.time / report.duration * MOST_MARKS): change
@@ -29,11 +29,16 @@ def states_lane(report: Report, speaker: Speaker) -> dict[str, object] | None:
     marks = [{"time": change.time, "title": change.sentence} for change in changes.values()]
     return {
         "name": _("Feelings"),
-        "note": _("only an estimate"),
+        "note": _("estimate or teacher") if speaker.corrections else _("only an estimate"),
         "kind": "states",
         "bars": bars,
         "marks": marks,
     }
+
+
+def _look(stretch: Stretch) -> str:
+    """A teacher's word must not look like an estimate."""
+    return stretch.state.key if stretch.state and not stretch.is_corrected else "teacher"
 
 
 def _runs(report: Report, stretches: list[Stretch]) -> list[tuple[float, float, Stretch | None]]:

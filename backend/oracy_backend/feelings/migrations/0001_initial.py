@@ -190,7 +190,6 @@ class Migration(migrations.Migration):
                 (
                     "estimated",
                     models.CharField(
-                        blank=True,
                         choices=[
                             ("neutral", "neutral"),
                             ("confidence", "confidence"),
@@ -198,7 +197,6 @@ class Migration(migrations.Migration):
                             ("focus", "focus"),
                             ("fatigue", "fatigue"),
                         ],
-                        help_text="The model's side. Blank once emotion has been turned off.",
                         max_length=16,
                     ),
                 ),

@@ -27,17 +27,10 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 def edit_school(request: SchoolRequest) -> HttpResponse:
     require_admin(request.person)
-    before = request.person.school
-    form = SchoolForm(request, before)
-    if before.infers_emotion:
-        form.fields["country"].help_text = _(
-            "A country in the EU or the EEA turns estimates of feelings off, and deletes them."
-        )
+    form = SchoolForm(request, request.person.school)
     if form.is_valid():
         with form.showing_errors():
-            after = services.update_school(request.person, **form.changes)
+            services.update_school(request.person, **form.changes)
             messages.success(request, _("Your changes are saved."))
-            if before.infers_emotion and not after.infers_emotion:
-                messages.info(request, _("Estimates of feelings are now off, and are deleted."))
             return redirect("school")
     return render(request, "schools/school.html", {"form": form})

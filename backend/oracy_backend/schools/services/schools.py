@@ -2,10 +2,12 @@ import hashlib
 import secrets
 from typing import TypedDict, Unpack
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404
+from django.utils.translation import gettext as _
 
-from oracy_backend.feelings.policy import lock_policy, turn_emotion_off
+from oracy_backend.feelings.policy import lock_policy
 from oracy_backend.saving import save_valid
 from oracy_backend.schools.access import require_admin
 from oracy_backend.schools.models import Person, Role, School, SetupLink
@@ -47,7 +49,7 @@ def set_up_school(
     school = School(name=name, country=country, time_zone=time_zone)
     with school_scope(school.id):
         # Of two requests that race, only one deletes the row.
-        claimed, _ = SetupLink.objects.filter(token_hash=_hash(token)).delete()
+        claimed, _by_table = SetupLink.objects.filter(token_hash=_hash(token)).delete()
         if not claimed:
             raise Http404
         save_valid(school)
@@ -58,11 +60,17 @@ def set_up_school(
 
 @transaction.atomic
 def update_school(actor: Person, **changes: Unpack[SchoolFields]) -> School:
-    """A move into the EU or the EEA turns emotion off, and deletes what was inferred."""
+    """A move into the EU or the EEA is refused while emotion is on: turning it off deletes data."""
     require_admin(actor)
     school = lock_policy(actor.school_id)
     save_valid(school, changes)
-    return school if school.may_infer_emotion else turn_emotion_off(actor)
+    if "country" in changes and school.emotion_chosen and not school.may_infer_emotion:
+        message = _(
+            "Estimates of feelings are banned in schools in the EU and the EEA. "
+            "Turn them off below, then choose this country."
+        )
+        raise ValidationError({"country": message})
+    return school
 
 
 def _hash(token: str) -> str:

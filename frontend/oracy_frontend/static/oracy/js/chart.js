@@ -30,6 +30,7 @@ const PATTERNS = /** @type {const} */ ({
   neutral: ["", "ink-soft"],
   nervousness: [".", "plum"],
   fatigue: ["|", "amber"],
+  teacher: ["", "ink"],
 });
 
 /**
