@@ -109,15 +109,22 @@ def test_a_faint_flicker_is_seen_beside_the_head_among_stronger_changes(dark_sid
 
 
 @pytest.mark.parametrize(
-    ("strength", "beside", "bpm"), [(0.003, 140, 75), (0.02, 140, None), (0.003, 0, None)]
+    ("strength", "beside", "bpm"), [(0.003, 140, 75), (0.02, 140, None), (0.003, 60, None)]
 )
-def test_a_beat_with_no_hue_counts_only_if_faint_and_the_room_is_seen_to_be_steady(
+def test_a_beat_with_little_hue_counts_only_if_faint_and_the_room_is_seen_to_be_steady(
     strength, beside, bpm
 ):
-    skin = beating(skin_at(frame_times()), 75, WHITE, strength)
+    skin = beating(skin_at(frame_times()), 75, (0.85, 1, 1), strength)
     skin.surroundings *= beside / 140
 
     assert bpm_of(skin) == bpm
+
+
+def test_nothing_is_answered_while_the_room_flickers_at_another_rate():
+    skin = beating(beating(skin_at(frame_times()), 110), 75, WHITE)
+    skin.surroundings[:, :1] *= 1 + 0.005 * wave(skin, 75)
+
+    assert bpm_of(skin) is None
 
 
 def test_a_pulse_on_part_of_the_face_does_not_cancel_itself():

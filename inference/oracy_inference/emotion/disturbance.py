@@ -9,7 +9,8 @@ LIKENESS_WEIGHT = 300.0
 
 MOVING_IN_TIME = 5.0  # times more movement at that rate than just beside it
 STEADY_SHARE = 0.7  # of all movement, at a single rate
-FLICKER_SHARE = 0.3  # of all changes, both in the skin and beside it, at a single rate
+FLICKER_SHARE = 0.4  # of the changes beside the head, at a single rate
+FLICKER_SHARE_OF_SKIN = 0.1
 FLICKER_OF_SKIN = 0.4  # the least change beside the head that is no mere trace of the skin's
 
 
@@ -34,28 +35,40 @@ def pose_likeness(time: np.ndarray, pose: np.ndarray) -> np.ndarray:
     return np.asarray(LIKENESS_WEIGHT * np.exp(-distances / reach))
 
 
-def rate_shares(waves: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """[rates]: how much of the power of all the columns each rate holds."""
-    taper = np.hanning(len(columns)) ** 0.5
-    power = np.sum(((waves * taper) @ columns) ** 2, axis=(1, 2))
-    return np.asarray(2 * power / (taper.sum() * np.sum(taper @ columns**2) + 1e-9))
+def moves_in_time(waves: np.ndarray, movement: np.ndarray, best: int, reach: int) -> bool:
+    """As in steady nodding or rocking, or a video that loops."""
+    taper = np.hanning(len(movement)) ** 0.5
+    power = np.sum(((waves * taper) @ movement) ** 2, axis=(1, 2))
+    shares = 2 * power / (taper.sum() * np.sum(taper @ movement**2) + 1e-9)
+    beside = shares.take([best - reach // 2, best + reach // 2], mode="clip").mean()
+    return bool(shares[best] > MOVING_IN_TIME * beside or shares.max() > STEADY_SHARE)
 
 
-def moves_in_time(movement: np.ndarray, best: int, reach: int) -> bool:
-    """As in steady nodding or rocking, or a video that loops. `movement` is its rate shares."""
-    beside = movement.take([best - reach // 2, best + reach // 2], mode="clip").mean()
-    return bool(movement[best] > MOVING_IN_TIME * beside or movement.max() > STEADY_SHARE)
+def fit_waves(
+    waves: np.ndarray, columns: np.ndarray, unexplained: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The share [rates, columns] that each rate explains, and its swing [rates, 2, columns].
+
+    `unexplained` is the inverse of a kernel, which leaves what its causes do not foretell.
+    """
+    left = (waves.reshape(-1, len(columns)) @ unexplained).reshape(waves.shape)
+    matches = left @ columns
+    swings = np.linalg.solve(left @ waves.transpose(0, 2, 1), matches)
+    power = np.maximum((columns * (unexplained @ columns)).sum(axis=0), 1e-9)
+    return (swings * matches).sum(axis=1) / power, swings
 
 
-def flickers(waves: np.ndarray, beside: np.ndarray, green: np.ndarray) -> bool:
-    """A flicker at any rate counts, because compression echoes it at other rates."""
-    if not beside.size or beside.std(axis=0).min() < FLICKER_OF_SKIN * green.std():
+def flickers(
+    waves: np.ndarray, green: np.ndarray, beside: np.ndarray, beat: np.ndarray, moving: np.ndarray
+) -> bool:
+    """Whether, once movement is allowed for, the skin shares a rhythm with what is beside it."""
+    if not beside.size:
         return False
-    shared = np.minimum(rate_shares(waves, beside), rate_shares(waves, green[:, np.newaxis]))
-    return bool(shared.max() > FLICKER_SHARE)
-
-
-def shows_beside(beat: np.ndarray, beside: np.ndarray, moving: np.ndarray) -> bool:
-    """Whether every column of `beside` has the skin's `beat`, once movement is allowed for."""
-    left = np.linalg.solve(moving, beat)
-    return bool(beside.size and np.min(left @ beside) > FLICKER_OF_SKIN * left @ beat)
+    unmoved = np.linalg.inv(moving)
+    if np.min(beat @ unmoved @ beside) > FLICKER_OF_SKIN * beat @ unmoved @ beat:
+        return True
+    # A steady flicker at another rate counts too, because compression echoes it.
+    shares, swings = fit_waves(waves, np.column_stack([green, beside]), unmoved)
+    sizes = np.linalg.norm(swings, axis=1)
+    steady = (shares[:, 1:] > FLICKER_SHARE) & (sizes[:, 1:] > FLICKER_OF_SKIN * sizes[:, :1])
+    return bool(np.any(steady & (shares[:, :1] > FLICKER_SHARE_OF_SKIN)))

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from oracy_inference.emotion.disturbance import (
+    fit_waves,
     flickers,
     in_step,
     moves_in_time,
     pose_likeness,
-    rate_shares,
-    shows_beside,
     smoothing,
 )
 from oracy_inference.schema.picture_tracks import TICKS_PER_SECOND, SkinTrack
@@ -34,8 +33,9 @@ SAME_RATE_BPM = 6
 SWING_PERCENT = (0.06, 3.0)
 # Blood darkens green far more than red, and light or shade changes both alike. But so does a faint
 # pulse once compression has dropped its hue.
-MOST_RED, MOST_RED_IF_FAINT, FAINT_PERCENT = 0.72, 1.2, 0.6
+MOST_RED, MOST_RED_IF_FAINT, FAINT_PERCENT = 0.72, 1.0, 0.6
 LIT_LEVELS = (20, 245)  # what is darker or brighter cannot show a flicker
+BRIGHT_LEVEL = 100  # below this, a faint flicker is rounded away
 
 _RED, _GREEN = 0, 1
 
@@ -54,6 +54,7 @@ class _Window:
     colour: np.ndarray  # of the whole face
     movement: np.ndarray
     beside: np.ndarray  # green, of each patch beside the head that is lit
+    bright_room: bool
     waves: np.ndarray  # [rates, 2, rows]: cosine and sine
     moving: np.ndarray  # the kernel of the changes that movement makes
 
@@ -77,7 +78,8 @@ def pulse_rhythm(skin: SkinTrack) -> Rhythm | None:
 
     # A pulse is alike all over the face, and nowhere else. Whatever these foretell is not one.
     moving = np.eye(rows) + band @ pose_likeness(time, pose) @ band.T + in_step(movement, green)
-    window = _Window(time[-1], colour, movement, beside[:, lit, _GREEN], waves, moving)
+    bright = bool(np.any(levels[lit] > BRIGHT_LEVEL))
+    window = _Window(time[-1], colour, movement, beside[:, lit, _GREEN], bright, waves, moving)
     kernel = moving + in_step(beside.reshape(rows, -1), green)
     differences = in_step((face - colour[:, np.newaxis]).reshape(rows, -1), green)
     for weight, least in FITS:
@@ -87,31 +89,30 @@ def pulse_rhythm(skin: SkinTrack) -> Rhythm | None:
 
 
 def _clear_rhythm(window: _Window, unexplained: np.ndarray, least: float) -> Rhythm | None:
-    """`unexplained` [rows, rows] leaves what kernel ridge regression cannot put down to a cause."""
     waves, rows = window.waves, len(window.colour)
-    left = (waves.reshape(-1, rows) @ unexplained).reshape(waves.shape)
-    shares, swings = _fit_waves(window, left, unexplained)
+    reds, greens = window.colour[:, [_RED]], window.colour[:, [_GREEN]]
+    shares, swings = fit_waves(waves, np.hstack([reds, greens - RED_SHARES * reds]), unexplained)
+    shares = shares[:, 1:].max(axis=1)
     best, reach = int(shares.argmax()), round(SAME_RATE_BPM * WINDOW_SECONDS / window.seconds)
     bpm, share = float(RATES[best]), float(shares[best])
-    red, green = swings[best, :, _RED], swings[best, :, _GREEN]
+    red, green = swings[best, :, :2].T
     beat, power = green @ waves[best], green @ green
     low, high = np.exp(-2 * (np.pi * bpm / 60 * np.array(BAND_SECONDS)) ** 2)
     swing = power**0.5 / (low - high)
 
     near = np.abs(RATES - bpm) <= 2 * reach
-    usually_kept = np.median(np.sum(left[near] * waves[near], axis=2))
+    usually_kept = np.median(np.sum((waves[near] @ unexplained) * waves[near], axis=2))
     foretold = beat @ unexplained @ beat < LEAST_KEPT * usually_kept * power
-    if foretold or moves_in_time(rate_shares(waves, window.movement), best, reach):
+    if foretold or moves_in_time(waves, window.movement, best, reach):
         least += MORE_SHARE_IF_MOVING_IN_TIME
-    may_be_pale = swing < FAINT_PERCENT and window.beside.size
+    may_be_pale = swing < FAINT_PERCENT and window.bright_room
     is_pulse = (
         0 < best < len(RATES) - 1
         and 1 - share < (1 - least) ** ((WINDOW_SECONDS * TICKS_PER_SECOND / rows) ** CHANCE_GROWTH)
         and _leads(shares, best, reach)
         and SWING_PERCENT[0] < swing < SWING_PERCENT[1]
         and red @ green < (MOST_RED_IF_FAINT if may_be_pale else MOST_RED) * power
-        and not flickers(waves, window.beside, window.colour[:, _GREEN])
-        and not shows_beside(beat, window.beside, window.moving)
+        and not flickers(waves, greens, window.beside, beat, window.moving)
     )
     return Rhythm(bpm, share) if is_pulse else None
 
@@ -125,15 +126,3 @@ def _leads(shares: np.ndarray, best: int, reach: int) -> bool:
 
 def _percent_changes(band: np.ndarray, colours: np.ndarray) -> np.ndarray:
     return np.tensordot(band, 100 * np.log1p(colours, dtype=float), 1)
-
-
-def _fit_waves(
-    window: _Window, left: np.ndarray, unexplained: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """For each rate: the share that it explains, and its cosine and sine in each colour."""
-    matches = left @ window.colour
-    swings = np.linalg.solve(left @ window.waves.transpose(0, 2, 1), matches)
-    mixes = np.outer([0, 1, 0], np.ones_like(RED_SHARES)) - np.outer([1, 0, 0], RED_SHARES)
-    mixed = window.colour @ mixes
-    power = np.maximum((mixed * (unexplained @ mixed)).sum(axis=0), 1e-9)
-    return (((swings @ mixes) * (matches @ mixes)).sum(axis=1) / power).max(axis=1), swings
