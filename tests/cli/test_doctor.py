@@ -81,4 +81,4 @@ def test_every_service_of_a_running_stack_is_checked(stack):
 def test_damaged_emotion_weights(home, tmp_path, monkeypatch):
     monkeypatch.setenv("ORACY_WEIGHTS", str(tmp_path))
     (tmp_path / "emotion-fusion.safetensors").write_text("cut off")
-    assert "Emotion models: cannot read" in _problem()
+    assert "emotion-fusion.safetensors is damaged" in _problem()

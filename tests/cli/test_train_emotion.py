@@ -15,7 +15,7 @@ from oracy_inference.emotion.networks.fusion import FusionNetwork
 from oracy_inference.weights import FACE_FILE, POSE_FILE, SETTING, SHIPPED, VOICE_FILE
 from tests.cli.launch import run_oracy
 
-COLUMNS = ("file", "speaker", "state", "start", "end", "split")
+COLUMNS = ("File", " speaker", "state", "Start", "End ", "split")
 TEXT = "In the morning we swim in the lake, and then we eat lunch under the trees."
 LOUDNESS = {"train": 1.0, "dev": 0.5}
 SLOWNESS = {"nervousness": 0.75, "fatigue": 1.7}
@@ -39,7 +39,7 @@ def label(folder, rows):
 
 def test_the_whole_model_is_fitted_and_the_setting_serves_it(folder, tmp_path, monkeypatch):
     rows = [
-        (f"{split} {state}.mp4", f"sample-{split}", f"{state.title()} ", 1, "", split)
+        (f"{split} {state}.mp4", f"sample-{split}", f"{state.title()} ", 1, "", split.title())
         for split in LOUDNESS
         for state in SLOWNESS
     ]
@@ -68,6 +68,7 @@ def test_the_whole_model_is_fitted_and_the_setting_serves_it(folder, tmp_path, m
         ([("focus", 90, 95)], "which is not a part of its"),
         ([("focus", "nan", "")], "which is not a part of its"),
         ([("focus", 0, 3), ("fatigue", 2, 4)], "two states for the stretch that starts at 2 s"),
+        ([("focus", 0, 2, 5)], "Row 2 of"),
         ([("focus", "", "")], "at least two states"),
     ],
 )

@@ -1,18 +1,23 @@
 """The table from evidence to states, and the endpoint on tracks whose cues are set by hand."""
 
+import cv2
 import numpy as np
 import pytest
+from skimage import data
 
 from oracy_inference.emotion.endpoint import NOTHING_TO_READ, UNSURE, read_emotion
 from oracy_inference.emotion.evidence import SIGNS, support_from_table
 from oracy_inference.emotion.networks.voice import served_voice_network
 from oracy_inference.emotion.states import find_states
+from oracy_inference.emotion.streams import Stream
 from oracy_inference.schema.emotions import VOICE_EMOTIONS, Emotion
 from oracy_inference.schema.estimate import Baseline, EmotionRequest, Neutral
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo
 from oracy_inference.schema.report import Channel, Evidence, Topic
 from oracy_inference.schema.sound_tracks import SoundCues, SoundTracks, Tone
 from oracy_inference.schema.tracks import RecordingTracks
+from oracy_inference.training.footage import Coding, film
+from oracy_inference.training.serving import Ears
 
 STEPS = 10
 
@@ -113,3 +118,25 @@ def test_earlier_recordings_set_the_baseline_unless_another_model_read_them():
 
     assert fear(after(alone.baseline.model)) < fear(alone) - 1
     assert fear(after("another")) == fear(alone)
+
+
+def test_the_voice_is_held_through_a_breath_but_not_through_a_silence():
+    quality = np.array([0, 1, 0, 0, 0.5, *[0] * 7, 1, 0])
+    held = Stream(np.arange(14)[:, np.newaxis] * (quality > 0)[:, np.newaxis], quality).held()
+    assert held.values[:, 0].tolist() == [0, 1, 1, 1, 4, *[0] * 7, 12, 0]
+    assert held.quality.tolist() == [0, 1, 1, 1, 0.5, *[0] * 7, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "is_read"),
+    [
+        (lambda picture: picture, True),
+        (lambda picture: picture // 10, False),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 3), False),
+    ],
+    ids=["clear", "dark", "blurred"],
+)
+def test_a_face_that_cannot_be_seen_well_gets_no_state(spoil, is_read):
+    tracks = film(Ears(with_cues=True), [spoil(data.astronaut())] * 24, Coding(rate=12))
+    assert any(person.face.quality.any() for person in tracks.picture[0].people)
+    assert bool(read_emotion(EmotionRequest(tracks)).estimate.states) == is_read

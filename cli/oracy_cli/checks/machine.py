@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
-from safetensors import SafetensorError, safe_open
 
 from oracy_cli.checks.finding import Finding, Level, outcome
 from oracy_cli.stack.fetching import needed_downloads, was_interrupted
@@ -77,16 +76,8 @@ def _recognition() -> Finding:
 
 
 def _emotion_weights() -> Finding:
-    """Oracy loads these only when a school first needs them, so starting it does not test them."""
     names = (weights.FACE_FILE, weights.VOICE_FILE, weights.POSE_FILE, weights.FUSION_FILE)
-    files = [weights.weights_file(name) for name in names]
-    for file in files:
-        try:
-            safe_open(file, "numpy")
-        except (OSError, SafetensorError) as error:
-            fix = "Train it again." if file.parent != weights.SHIPPED else "Install Oracy again."
-            return Finding(Level.PROBLEM, "Emotion models", f"cannot read {file}: {error}", fix)
-    own = {file.parent for file in files} - {weights.SHIPPED}
+    own = {weights.weights_file(name).parent for name in names} - {weights.SHIPPED}
     return Finding(Level.OK, "Emotion models", f"from {own.pop()}" if own else "as shipped")
 
 

@@ -11,15 +11,19 @@ from oracy_inference.emotion.streams import Stream, face_stream, step_times, voi
 from oracy_inference.schema.picture_tracks import ExpressionTrack, SkinTrack
 from oracy_inference.schema.report import Evidence
 from oracy_inference.schema.tracks import RecordingTracks
+from oracy_inference.scoring.picture.clarity import blurred, too_dark
 from oracy_inference.scoring.picture.learner import follow_learner
+from oracy_inference.scoring.timeline import lane
 
 FACE_SIGNS = (Evidence.EYE_CLOSURE, Evidence.YAWNS, Evidence.GAZE)
+MOST_SPOILT_SHARE = 0.5
 
 
 @dataclass(frozen=True)
 class Channels:
     face: Stream
-    voice: Stream
+    voice: Stream  # held through pauses for breath, or there the face alone would decide
+    speaking: np.ndarray
     pose: Stream  # its values are keypoints, several rows to a step
     pulse: Pulse
     signs: dict[Evidence, np.ndarray]  # [steps], 0-1
@@ -34,11 +38,17 @@ def read_channels(tracks: RecordingTracks) -> Channels:
     times = step_times(learner.end)
     tones = [tone for segment in tracks.sound if segment.cues for tone in segment.cues.tones]
     voice = voice_stream(tones, times)
-    signs = {name: np.nan_to_num(strength) for name, strength in face_signs(learner).items()}
-    signs[Evidence.YAWNS] *= voice.quality == 0  # a long open vowel is no yawn
+    speaking = voice.quality > 0
+    # What the report calls dark or blurry is not read: such a face can look afraid.
+    spoilt = too_dark(learner) | blurred(learner)
+    clear = np.array(lane(learner.time, 1.0 * spoilt, learner.end), float) < MOST_SPOILT_SHARE
+    signs = {name: np.nan_to_num(each) * clear for name, each in face_signs(learner).items()}
+    signs[Evidence.YAWNS] *= ~speaking  # a long open vowel is no yawn
+    face = face_stream(ExpressionTrack.join([cues.expression for cues in learner.cues]), times)
     return Channels(
-        face_stream(ExpressionTrack.join([cues.expression for cues in learner.cues]), times),
-        voice,
+        face.only(clear),
+        voice.held(),
+        speaking,
         Stream(*posture_input(learner)),
         find_pulse(SkinTrack.join([cues.skin for cues in learner.cues]), learner.end),
         signs,

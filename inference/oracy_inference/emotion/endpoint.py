@@ -2,7 +2,6 @@
 
 import numpy as np
 import torch
-from scipy.ndimage import binary_closing
 
 from oracy_inference.emotion.channels import Channels, read_channels
 from oracy_inference.emotion.evidence import Support, support_from_fit, support_from_table
@@ -11,13 +10,12 @@ from oracy_inference.emotion.networks.files import as_tensor
 from oracy_inference.emotion.networks.pose import PostureCue
 from oracy_inference.emotion.person import against_baseline
 from oracy_inference.emotion.states import find_states
-from oracy_inference.emotion.streams import Stream
+from oracy_inference.emotion.streams import Stream, over_gaps
 from oracy_inference.schema.estimate import Curve, EmotionAnswer, EmotionRequest, Estimate
 from oracy_inference.schema.report import Channel, Evidence, Topic
 from oracy_inference.schema.translation import gettext_noop
 
 LEAST_QUALITY = 0.25
-LONGEST_GAP_STEPS = 6  # a feeling outlasts a pause for breath
 
 NOTHING_TO_READ = gettext_noop("We could not see or hear you well enough to guess how you felt.")
 UNSURE = gettext_noop("We were not sure how you felt, so we did not guess.")
@@ -27,16 +25,19 @@ def read_emotion(request: EmotionRequest) -> EmotionAnswer:
     model, channels = served_model(), read_channels(request.tracks)
     streams, baseline = against_baseline(model, channels, request.earlier)
     probabilities, support = _fuse(model, channels, streams)
-    face, voice = streams[Channel.FACE], streams[Channel.VOICE]
-    telling = {Channel.FACE, Channel.VOICE} & set(model.fusion.layout.widths)
-    known = _over_gaps(np.max([streams[name].quality for name in telling], axis=0) >= LEAST_QUALITY)
+    face, voice = streams[Channel.FACE], streams[Channel.VOICE].only(channels.speaking)
+    clear = {name: streams[name].quality >= LEAST_QUALITY for name in (Channel.FACE, Channel.VOICE)}
+    fitted = [each for name, each in clear.items() if name in model.fusion.layout.widths]
+    known = over_gaps(np.any(fitted, axis=0))
     estimate = Estimate(
         find_states(support, known, request.tracks.media.duration),
         pulse_bpm=channels.pulse.bpm,
         models={"emotion": baseline.model},
     )
     if not estimate.states:
-        estimate.not_measured[Topic.EMOTION] = UNSURE if known.any() else NOTHING_TO_READ
+        estimate.not_measured[Topic.EMOTION] = (
+            UNSURE if np.any([*clear.values()]) else NOTHING_TO_READ
+        )
     if channels.pulse.reason:
         estimate.not_measured[Topic.PULSE] = channels.pulse.reason
     fused = Stream(probabilities, known)
@@ -77,9 +78,3 @@ def _filled(weights: np.ndarray) -> np.ndarray:
     if not present.size:
         return weights.T
     return np.array([np.interp(np.arange(len(weights)), present, w[present]) for w in weights.T])
-
-
-def _over_gaps(clear: np.ndarray) -> np.ndarray:
-    padded = np.pad(clear, LONGEST_GAP_STEPS)
-    closed = binary_closing(padded, np.ones(LONGEST_GAP_STEPS + 1))
-    return np.asarray(closed[LONGEST_GAP_STEPS:-LONGEST_GAP_STEPS])

@@ -31,7 +31,11 @@ def against_baseline(
         (Channel.VOICE, channels.voice, model.voice, model.voice.displacements.cpu().numpy()),
     ):
         population, seen = network.neutral.cpu().numpy(), stream.quality > 0
-        logits, seconds = stream.values.copy(), stream.quality[seen] * TIMELINE_STEP_SECONDS
+        counted = channels.speaking if channel == Channel.VOICE else seen
+        logits, seconds = (
+            stream.values.copy(),
+            (stream.quality * counted)[seen] * TIMELINE_STEP_SECONDS,
+        )
         if seen.any():
             before = neutrals(channel)
             if neutral := find_neutral(logits[seen], seconds, population, before, displacements):

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import binary_closing
 
 from oracy_inference.schema.emotions import VOICE_EMOTIONS
 from oracy_inference.schema.picture_tracks import ExpressionTrack
 from oracy_inference.schema.report import TIMELINE_STEP_SECONDS
 from oracy_inference.schema.sound_tracks import Tone
 from oracy_inference.scoring.timeline import step_count
+
+LONGEST_GAP_STEPS = 6  # a feeling outlasts a pause for breath
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,21 @@ class Stream:
 
     def where_known(self) -> np.ndarray:
         return np.where(self.quality[:, np.newaxis] > 0, self.values, np.nan)
+
+    def only(self, steps: np.ndarray) -> "Stream":
+        return Stream(self.values * steps[:, np.newaxis], self.quality * steps)
+
+    def held(self) -> "Stream":
+        """With each short gap filled by the step before it."""
+        steps, present = np.arange(len(self.quality)), self.quality > 0
+        latest = np.maximum.accumulate(steps * present)
+        return Stream(self.values[latest], self.quality[latest]).only(over_gaps(present))
+
+
+def over_gaps(present: np.ndarray) -> np.ndarray:
+    padded = np.pad(present, LONGEST_GAP_STEPS)
+    closed = binary_closing(padded, np.ones(LONGEST_GAP_STEPS + 1))
+    return np.asarray(closed[LONGEST_GAP_STEPS:-LONGEST_GAP_STEPS])
 
 
 def step_times(duration: float) -> np.ndarray:

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
@@ -85,15 +86,23 @@ def read_rows(folder: Path, split: Split, columns: Iterable[str]) -> list[dict[s
     table = folder / "labels.csv"
     try:
         with table.open(encoding="utf-8-sig", newline="") as file:
-            reader = csv.DictReader(file, restval="")
-            rows, found = list(reader), reader.fieldnames or ()
+            lines = [[cell.strip() for cell in line] for line in csv.reader(file)]
     except OSError as error:
         raise DataError(f"Cannot read {table}: {error.strerror}.") from error
     except (UnicodeDecodeError, csv.Error) as error:
         raise DataError(f"{table} is not UTF-8 CSV. Save it again as that.") from error
+    found = [name.lower() for name in next(iter(lines), [])]
     if missing := [name for name in (*columns, "split") if name not in found]:
         raise DataError(f"{table} needs these comma-separated columns: {', '.join(missing)}.")
-    rows = [row for row in rows if row["split"].strip() == split]
+    rows = []
+    for number, cells in enumerate(lines[1:], start=2):
+        row = dict(zip_longest(found, cells[: len(found)], fillvalue=""))
+        if any(cells[len(found) :]):
+            raise DataError(f"Row {number} of {table} has too many cells. Write 1.5, and not 1,5.")
+        if any(cells) and not row["split"]:
+            raise DataError(f"Row {number} of {table} needs a split: train or dev.")
+        if row["split"].lower() == split:
+            rows.append(row)
     if not rows:
         raise NoRowsError(f"{table} has no rows whose split is {split}.")
     return rows

@@ -5,6 +5,8 @@ import os
 from functools import cache
 from pathlib import Path
 
+from safetensors import SafetensorError, safe_open
+
 from oracy_inference.settings import SettingError, path_setting
 
 SETTING = "ORACY_WEIGHTS"
@@ -15,9 +17,9 @@ POSE_FILE, FUSION_FILE = "emotion-pose.safetensors", "emotion-fusion.safetensors
 
 
 class WeightsSettingError(SettingError):
-    def __init__(self) -> None:
+    def __init__(self, reason: str) -> None:
         fix = "Set it to a folder that `oracy train` wrote, or unset it."
-        super().__init__(SETTING, "which holds no weights", fix)
+        super().__init__(SETTING, reason, fix)
 
 
 def own_weights() -> Path | None:
@@ -27,7 +29,12 @@ def own_weights() -> Path | None:
     folder = Path(value)
     shipped = [*SHIPPED.glob("*.onnx"), *SHIPPED.glob("*.safetensors")]
     if not any(os.access(folder / file.name, os.R_OK) for file in shipped):
-        raise WeightsSettingError
+        raise WeightsSettingError("which holds no weights")
+    for file in folder.glob("emotion-*.safetensors"):  # these load late, so starting tests none
+        try:
+            safe_open(file, "numpy")
+        except (OSError, SafetensorError) as error:
+            raise WeightsSettingError(f"where {file.name} is damaged or unreadable") from error
     return folder
 
 

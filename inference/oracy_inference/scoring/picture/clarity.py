@@ -24,11 +24,15 @@ def too_dark(learner: Learner) -> np.ndarray:
     return np.where(learner.face.quality > 0, dim, scene < BLACK_SCENE)
 
 
+def blurred(learner: Learner) -> np.ndarray:
+    return running_median(learner.light.sharpness, 19) < LEAST_SHARPNESS
+
+
 def clarity_findings(learner: Learner) -> Speaker:
     seen = learner.face.quality > 0
     dark = too_dark(learner)
     far = learner.face.size < SMALLEST_FACE * learner.scene.extent.min(axis=1)
-    blurry = (running_median(learner.light.sharpness, 19) < LEAST_SHARPNESS) & ~dark
+    blurry = blurred(learner) & ~dark
     sideways = np.abs(learner.face.head[:, 2]) > SIDEWAYS_DEGREES
     absent = ~seen & ~dark
     return Speaker(

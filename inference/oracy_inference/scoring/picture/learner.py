@@ -93,6 +93,8 @@ def where_known(holds: np.ndarray, known: np.ndarray) -> np.ndarray:
 
 def running_median(values: np.ndarray, ticks: int) -> np.ndarray:
     """Of [n] over an odd number of ticks. NaNs are left out of their neighbours, and stay NaN."""
+    if not values.size:
+        return values
     padded = np.pad(values, ticks // 2, constant_values=np.nan)
     windows = np.sort(np.lib.stride_tricks.sliding_window_view(padded, ticks))  # NaNs go last
     middle = np.isfinite(windows).sum(axis=1) // 2

@@ -11,6 +11,7 @@ from oracy_inference.emotion.states import UNSURE
 from oracy_inference.schema.estimate import EARLIER_RECORDINGS, Baseline, EmotionRequest
 from oracy_inference.schema.report import TIMELINE_STEP_SECONDS
 from oracy_inference.training.catalogue import Figures
+from oracy_inference.training.data import NoRowsError, read_rows
 from oracy_inference.training.emotion.videos import read_videos
 from oracy_inference.training.fusion.fitting import UNLABELLED
 from oracy_inference.training.serving import Ears
@@ -36,6 +37,7 @@ def evaluate(data: Path, _seed: int) -> Figures:
     labels, guessed = labels[labels != UNLABELLED], np.concatenate(guesses)[labels != UNLABELLED]
     return {
         "labelled_seconds": len(labels) * TIMELINE_STEP_SECONDS,
+        "speakers_also_in_train": len({video.speaker for video in videos} & _train_speakers(data)),
         "accuracy": rounded(mean(guessed == labels)),
         "unsure": rounded(mean(guessed == UNSURE)),
         "accuracy_where_sure": rounded(mean((guessed == labels)[guessed != UNSURE])),
@@ -44,3 +46,10 @@ def evaluate(data: Path, _seed: int) -> Figures:
             for index, state in enumerate(STATES)
         },
     }
+
+
+def _train_speakers(data: Path) -> set[str]:
+    try:
+        return {row["speaker"] for row in read_rows(data, "train", ["speaker"])}
+    except NoRowsError:
+        return set()

@@ -54,11 +54,11 @@ def _labels(path: Path, rows: list[Clip]) -> np.ndarray:
 
 
 def _time(row: Clip, column: str, when_blank: float) -> float:
-    return row.number(column) if row.labels.get(column, "").strip() else when_blank
+    return row.number(column) if row.labels.get(column) else when_blank
 
 
 def _state(row: Clip) -> int:
-    name = row.labels["state"].strip().lower()
+    name = row.labels["state"].lower()
     if name not in STATES:
         raise DataError(f"The state of {row.path} is {name!r}. Use one of: {', '.join(STATES)}.")
     return STATES.index(StateName(name))
