@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from oracy_inference import ONE_THREAD_EACH
+
+os.environ.update(ONE_THREAD_EACH)  # before NumPy loads: on a busy machine, more threads crawl
+
 from oracy_cli.stack import torchserve
 from oracy_cli.stack.home import Home
 from oracy_cli.stack.infrastructure import start_infrastructure

@@ -59,8 +59,8 @@ def fusion_loss(
 ) -> torch.Tensor:
     """First each channel learns to classify alone. Then they learn together, with the gate."""
     fused: Fused = fusion(batch.features, batch.quality)
-    quality = torch.stack([batch.quality[name] for name in fusion.layout.widths], dim=-1)
-    labels = batch.labels[..., None].where(quality > 0, UNLABELLED)
+    present = torch.stack([batch.quality[name] > 0 for name in fusion.layout.widths], dim=-1)
+    labels = batch.labels[..., None].where(present, UNLABELLED)
     _note_scatter(fusion, fused.encoded.detach(), labels)
     classify = focal_loss if fusion.stages.focal_loss else nn.functional.cross_entropy
     weight = balance if fusion.stages.focal_loss else None
@@ -69,8 +69,8 @@ def fusion_loss(
         return loss
     loss = loss + classify(fused.uncalibrated.flatten(end_dim=-2), batch.labels.flatten(), weight)
     if fusion.stages.consistency_loss:
-        # Times the quality, since a spoilt channel can be sure and wrong.
-        certainty = fused.alone.detach().softmax(dim=-1).amax(dim=-1) * quality
+        # As shares, since the weights add up to 1 and the certainties do not.
+        certainty = fused.alone.detach().softmax(dim=-1).amax(dim=-1) * present
         wanted = nn.functional.normalize(certainty, p=1, dim=-1)
         loss = loss + CONSISTENCY_WEIGHT * (fused.weights - wanted).square().sum(dim=-1).mean()
     return loss + GATE_PENALTY * fusion.gate.weigh.weight.square().sum()
