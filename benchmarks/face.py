@@ -1,6 +1,5 @@
 """The face network's other figures: `python -m benchmarks.face COMMAND DATA`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -17,14 +16,14 @@ from oracy_inference.schema.emotions import FACE_EMOTIONS
 from oracy_inference.training.data import Split, read_clips
 from oracy_inference.training.face.bodies import upright_bodies
 from oracy_inference.training.face.data import read_faces
-from oracy_inference.training.face.fitting import SCHEDULE, fit
+from oracy_inference.training.face.fitting import fit
 from oracy_inference.training.face.meshes import mesh_of
-from oracy_inference.training.face.recipe import examples_of, pretrained_network
+from oracy_inference.training.face.recipe import LEARNING_RATES, examples_of, pretrained_network
 from oracy_inference.training.face.smiles import expression_of, shares, smile_figures
 from oracy_inference.training.footage import watch_learner
 from oracy_inference.training.serving import Ears
 
-SHORT_SCHEDULE = replace(SCHEDULE, epochs=20)
+SHORT_EPOCHS = 2
 FRAMED_FACES = 800
 
 data_argument = click.argument("data", type=click.Path(exists=True, path_type=Path))
@@ -85,18 +84,14 @@ def faults(data: Path) -> None:
 @main.command()
 @data_argument
 def ablation(data: Path) -> None:
-    """Short fits with no teacher, scored on the held-out faces."""
+    """Short fits, scored on the held-out faces."""
     faces = read_faces(data, "train")
     crops, labels = faces.crops[faces.held_out], faces.labels[faces.held_out]
     examples = examples_of(faces)
-    for name, multi_scale, shown in (
-        ("whole", True, examples),
-        ("without the multi-scale map", False, examples),
-        ("without opened mouths", True, replace(examples, lips=examples.lips * np.nan)),
-    ):
+    for name, multi_scale in {"with the multi-scale map": True, "without": False}.items():
         torch.manual_seed(0)
         network = pretrained_network(multi_scale=multi_scale)
-        fit(network, shown, SHORT_SCHEDULE)
+        fit(network, examples, SHORT_EPOCHS, LEARNING_RATES[0])
         logits = network.read(crops, upright_bodies(len(crops)).numpy())
         click.echo(f"{name}: {(logits.argmax(1) == labels).mean():.3f}")
 

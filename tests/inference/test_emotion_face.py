@@ -26,7 +26,7 @@ from oracy_inference.training.data import DataError
 from oracy_inference.training.face.augment import augmented
 from oracy_inference.training.face.bodies import upright_bodies
 from oracy_inference.training.face.data import VOTE_COLUMNS, read_faces
-from oracy_inference.training.face.fitting import Examples, Schedule, calibrate, fit
+from oracy_inference.training.face.fitting import Examples, calibrate, fit
 from oracy_inference.training.face.meshes import USUAL_CENTRE, USUAL_SIZE, mesh_of
 from oracy_inference.training.face.talking import talking
 from tests.inference.test_picture_perception import room, stand
@@ -85,7 +85,8 @@ def test_a_small_or_turned_face_has_less_quality(networks, view):
     turned = (face.mesh - middle) @ cv2.Rodrigues(np.array([0, 1.0, 0]))[0] + middle
     assert view.quality > 0.95
     assert view_face(picture, replace(face, mesh=turned), None).quality < 0.85
-    assert view_face(cv2.resize(picture, None, fx=0.25, fy=0.25), face, None).quality < 0.8
+    assert view_face(cv2.resize(picture, None, fx=0.25, fy=0.25), face, None).quality == 0
+    assert 0 < view_face(cv2.resize(picture, None, fx=0.36, fy=0.36), face, None).quality < 0.8
 
 
 def test_quality_falls_when_a_crop_is_spoilt_but_not_for_darker_skin(view):
@@ -119,12 +120,13 @@ def test_attention_widens_with_doubt_and_fades_out_when_the_pose_is_unreliable()
     assert effect[2:].tolist() == [0, 0, 0]
 
 
-def test_reading_does_not_depend_on_the_batch(view):
+def test_reading_depends_on_neither_the_batch_nor_a_mirror(view):
     network = served_face_network()
     crops = np.stack([np.roll(view.crop, shift, 1) for shift in range(11)])
     bodies = upright_bodies(11).numpy()
     logits = network.read(crops, bodies)
     assert logits[9:] == pytest.approx(network.read(crops[9:], bodies[9:]), abs=0.02)
+    assert logits == pytest.approx(network.read(crops[..., ::-1].copy(), bodies), abs=0.02)
     assert network.read(crops[:0], bodies[:0]).shape == (0, len(FACE_EMOTIONS))
     assert (network.neutral.argmax(1) == NEUTRAL).float().mean() > 0.8
 
@@ -149,15 +151,14 @@ def test_talking_opens_only_the_mouths_that_were_found():
     assert not changed[40:].any()
 
 
-def test_a_step_of_fitting_reaches_every_weight_and_leaves_the_teacher_alone(view):
+def test_a_step_of_fitting_reaches_every_weight(view):
     torch.manual_seed(0)
     votes = np.eye(len(FACE_EMOTIONS), dtype=np.float32)[[HAPPY] * 4]
     examples = Examples(np.stack([view.crop] * 4), votes, np.full((4, 2), np.nan, np.complex64))
-    network, before = FaceNetwork(), read(view)
-    fit(network, examples, Schedule(2, 4, 1e-3), served_face_network())
+    network = FaceNetwork()
+    fit(network, examples, epochs=2, learning_rate=1e-3)
     assert all(each.grad.any() and each.isfinite().all() for each in network.parameters())
     assert network.head.bias.grad.argmin() == HAPPY
-    assert read(view) == pytest.approx(before)
 
 
 def test_calibration_softens_a_network_that_is_surer_than_it_is_right(view):

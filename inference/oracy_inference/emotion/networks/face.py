@@ -9,10 +9,11 @@ from torch import nn
 from oracy_inference.emotion.networks.attention import PoseAttention
 from oracy_inference.emotion.networks.files import load_weights
 from oracy_inference.emotion.networks.resnet import DEEP_CHANNELS, MIDDLE_CHANNELS, Trunk
+from oracy_inference.emotion.skeleton import Keypoint
 from oracy_inference.schema.emotions import FACE_EMOTIONS
 from oracy_inference.weights import FACE_FILE
 
-MAP_CELLS = 8
+MAP_CELLS = 6
 TRUNK_PIXELS = 8 * MAP_CELLS
 CHANNELS = 256
 NEUTRAL_FACES = 200
@@ -32,6 +33,12 @@ def standardised(crops: torch.Tensor, pixels: int) -> torch.Tensor:
     pictures = pictures.clamp(-MAX_DEVIATIONS, MAX_DEVIATIONS)
     enlarged: torch.Tensor = nn.functional.interpolate(pictures, pixels, mode="bilinear")
     return enlarged
+
+
+def mirrored(crops: torch.Tensor, keypoints: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    middle, pairs = keypoints.tensor_split([Keypoint.LEFT_SHOULDER], 1)
+    swapped = torch.cat([middle, pairs.unflatten(1, (-1, 2)).flip(2).flatten(1, 2)], 1)
+    return crops.flip(2), torch.cat([1 - swapped[..., :1], swapped[..., 1:]], 2)
 
 
 class FaceNetwork(nn.Module):
@@ -66,7 +73,11 @@ class FaceNetwork(nn.Module):
 
     def forward(self, crops: torch.Tensor, keypoints: torch.Tensor) -> torch.Tensor:
         """Grey crops [n, s, s] of 0-255 and keypoints [n, 6, 3] to logits [n, FACE_EMOTIONS]."""
-        return self.classify(self.feature_map(crops, keypoints))
+        logits = self.classify(self.feature_map(crops, keypoints))
+        if self.training:
+            return logits
+        # A second look, in the mirror, errs a little differently.
+        return (logits + self.classify(self.feature_map(*mirrored(crops, keypoints)))) / 2
 
     def read(self, crops: np.ndarray, keypoints: np.ndarray) -> np.ndarray:
         device = self.neutral.device

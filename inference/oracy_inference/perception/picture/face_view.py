@@ -22,6 +22,7 @@ MAX_OVERSAMPLING = 8  # bounds the work on a face that fills a large frame
 SIZE_WEIGHT, TURN_WEIGHT, LANDMARK_WEIGHT = 0.3, 0.4, 0.3
 
 # Each measure counts for nothing at its first value and in full at its second.
+FACE_PIXELS = (28, 40)  # a smaller face, blown up, can read as fearful
 HIGHLIGHT_LEVELS = (5, 65)
 CONTRAST_LEVELS = (1, 9)
 NOISE_SHARES = (0.9, 0.28)
@@ -58,7 +59,8 @@ def _data_quality(image: np.ndarray, face: Face, resolution: float) -> float:
     yaw, pitch, _ = np.radians(head_pose(face.mesh[np.newaxis])[0])
     places = face.mesh[:, :2]
     in_picture = ((places >= 0) & (places <= extent_of(image))).all(axis=1)
-    return float(
+    large_enough = ramp(np.array(resolution * CROP_PIXELS), *FACE_PIXELS)
+    return float(large_enough) * float(
         SIZE_WEIGHT * min(resolution, 1) ** 2
         + TURN_WEIGHT * max(math.cos(yaw), 0) * math.cos(pitch)
         + LANDMARK_WEIGHT * face.score * in_picture.mean()

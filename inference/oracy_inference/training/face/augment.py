@@ -5,13 +5,13 @@ import math
 import torch
 from torch import nn
 
-from oracy_inference.emotion.skeleton import Keypoint
+from oracy_inference.emotion.networks.face import mirrored
 
 MAX_TURN = math.radians(15)
 MAX_ZOOM = 1.18
 MAX_SHIFT = 0.06
 # The share of crops that get each change.
-BLURRED, DARKENED, NOISY, COVERED = 0.15, 0.08, 0.12, 0.2
+BLURRED, DARKENED, NOISY, COVERED = 0.1, 0.08, 0.12, 0.1
 
 
 def uniform(like: torch.Tensor, low: float, high: float) -> torch.Tensor:
@@ -49,11 +49,9 @@ def augmented(crops: torch.Tensor, keypoints: torch.Tensor) -> tuple[torch.Tenso
 
 
 def _flipped(crops: torch.Tensor, keypoints: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    middle, pairs = keypoints.tensor_split([Keypoint.LEFT_SHOULDER], 1)
-    mirrored = torch.cat([middle, pairs.unflatten(1, (-1, 2)).flip(2).flatten(1, 2)], 1)
-    mirrored[..., 0] = 1 - mirrored[..., 0]
     flip = uniform(crops, 0, 1) < 0.5
-    return torch.where(flip, crops.flip(2), crops), torch.where(flip, mirrored, keypoints)
+    other_crops, other_keypoints = mirrored(crops, keypoints)
+    return torch.where(flip, other_crops, crops), torch.where(flip, other_keypoints, keypoints)
 
 
 def _moved(crops: torch.Tensor, keypoints: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

@@ -1,4 +1,4 @@
-"""Fits the face network to the votes on FER+, and to a larger network fitted on the same."""
+"""Fits the face network to the votes on FER+."""
 
 from pathlib import Path
 
@@ -7,20 +7,16 @@ from safetensors.torch import load_file
 
 from oracy_inference.emotion.networks.face import FaceNetwork
 from oracy_inference.emotion.networks.files import save_weights
-from oracy_inference.pretrained.pictures import DINO, RESNET, WEIGHTS_FILE
+from oracy_inference.pretrained.resnet import RESNET, WEIGHTS_FILE
 from oracy_inference.schema.emotions import FACE_EMOTIONS, Emotion
 from oracy_inference.training.data import DataError
 from oracy_inference.training.face.data import Faces, read_faces
-from oracy_inference.training.face.fitting import (
-    SCHEDULE,
-    TEACHER_SCHEDULE,
-    Examples,
-    calibrate,
-    fit,
-)
+from oracy_inference.training.face.fitting import Examples, calibrate, fit
 from oracy_inference.training.face.meshes import closed_lips
-from oracy_inference.training.face.teacher import Teacher
 from oracy_inference.weights import FACE_FILE
+
+EPOCHS = 12
+LEARNING_RATES = (2e-3, 1e-3)  # one round for each
 
 
 def examples_of(faces: Faces) -> Examples:
@@ -40,9 +36,9 @@ def train(data: Path, out: Path, seed: int) -> None:
     if FACE_EMOTIONS.index(Emotion.NEUTRAL) not in held_labels or faces.held_out.all():
         raise DataError(f"{data / 'ferplus'} has too few train faces to hold neutral ones out.")
     torch.manual_seed(seed)
-    teacher, network = Teacher(DINO.fetch()), pretrained_network()
+    network = pretrained_network()
     examples = examples_of(faces)
-    fit(teacher, examples, TEACHER_SCHEDULE)
-    fit(network, examples, SCHEDULE, teacher)
+    for learning_rate in LEARNING_RATES:
+        fit(network, examples, EPOCHS, learning_rate)
     calibrate(network, faces.crops[faces.held_out], held_labels)
     save_weights(network, out / FACE_FILE)
