@@ -65,13 +65,14 @@ def resting_figures(ears: Ears, data: Path, split: Split) -> Figures:
 
 def acted_fear_figures(ears: Ears, data: Path, split: Split) -> Figures:
     """Each actor's fear joined, and nothing else. Shares are of the whole time, silences too."""
-    figures: Figures = {}
+    counts = {}
     for corpus in RAVDESS, EMODB:
         acted = read_acted(data, corpus, split)
         people = by_speaker(each.clip for each in acted if each.emotion == Emotion.FEARFUL)
         talks = in_parallel("Hearing acted fear", partial(_joined, ears), people)
-        figures[corpus] = _summary(list(map(_in_states, talks)))
-    return {"acted_fear": figures}
+        counts[corpus] = list(map(_in_states, talks))
+    counts["all"] = counts[RAVDESS] + counts[EMODB]
+    return {"acted_fear": {name: _summary(each) for name, each in counts.items()}}
 
 
 def video_figures(ears: Ears, data: Path, split: Split) -> Figures:
