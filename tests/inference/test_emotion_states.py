@@ -6,11 +6,12 @@ import pytest
 from skimage import data
 
 from oracy_inference.emotion.endpoint import NOTHING_TO_READ, UNSURE, read_emotion
-from oracy_inference.emotion.evidence import SIGNS, support_from_table
+from oracy_inference.emotion.evidence import support_from_table
 from oracy_inference.emotion.networks.voice import served_voice_network
+from oracy_inference.emotion.smile import smiling
 from oracy_inference.emotion.states import find_states
 from oracy_inference.emotion.streams import Stream
-from oracy_inference.schema.emotions import VOICE_EMOTIONS, Emotion
+from oracy_inference.schema.emotions import FACE_EMOTIONS, VOICE_EMOTIONS, Emotion
 from oracy_inference.schema.estimate import Baseline, EmotionRequest, Neutral
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo
 from oracy_inference.schema.report import Channel, Evidence, Topic
@@ -27,7 +28,7 @@ def from_table(emotions, **signs):
     support = support_from_table(
         {each: np.full(STEPS, emotions.get(each, 0.0)) for each in Emotion},
         {Channel.FACE: np.full(STEPS, 0.75), Channel.VOICE: np.full(STEPS, 0.25)},
-        {each: np.resize(signs.get(each, 0.0), STEPS) for each in (*SIGNS, Evidence.GAZE)},
+        {each: np.resize(signs.get(each, 0.0), STEPS) for each in Evidence},
     )
     return find_states(support, np.ones(STEPS, bool), 4.8)
 
@@ -37,6 +38,7 @@ def from_table(emotions, **signs):
     [
         ({"neutral": 0.9}, {}, "neutral", "expression"),
         ({"neutral": 0.9}, {"gaze": 1}, "focus", "gaze"),
+        ({"neutral": 0.9}, {"gaze": 1, "expression": 1}, "confidence", "expression"),
         ({"happy": 0.9}, {"gaze": 1}, "confidence", "expression"),
         ({"fearful": 0.6, "neutral": 0.4}, {}, "nervousness", "expression"),
         ({"fearful": 0.4, "sad": 0.6}, {"fidgeting": 1}, "nervousness", "fidgeting"),
@@ -118,6 +120,13 @@ def test_earlier_recordings_set_the_baseline_unless_another_model_read_them():
 
     assert fear(after(alone.baseline.model)) < fear(alone) - 1
     assert fear(after("another")) == fear(alone)
+
+
+def test_a_slight_smile_counts_only_if_it_lasts():
+    happy = np.array([-7, -7, -1, -7, -7, -7, -2, -2, -2, -2, -2, -2])
+    logits = np.outer(happy, [each == Emotion.HAPPY for each in FACE_EMOTIONS])
+    found = smiling(Stream(logits, np.arange(12) < 11))
+    assert np.flatnonzero(found).tolist() == [6, 7, 8, 9, 10]
 
 
 def test_the_voice_is_held_through_a_breath_but_not_through_a_silence():

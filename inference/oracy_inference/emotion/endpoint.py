@@ -9,6 +9,7 @@ from oracy_inference.emotion.model import EmotionModel, fusion_features, served_
 from oracy_inference.emotion.networks.files import as_tensor
 from oracy_inference.emotion.networks.pose import PostureCue
 from oracy_inference.emotion.person import against_baseline
+from oracy_inference.emotion.smile import smiling
 from oracy_inference.emotion.states import find_states
 from oracy_inference.emotion.streams import Stream, over_gaps
 from oracy_inference.schema.estimate import Curve, EmotionAnswer, EmotionRequest, Estimate
@@ -60,6 +61,7 @@ def _fuse(
         return probabilities, support_from_fit(probabilities, weights)
     posture = features[Channel.POSE][0].cpu().numpy().T * (channels.pose.quality > 0)
     strengths = channels.signs | {
+        Evidence.EXPRESSION: smiling(streams[Channel.FACE]),
         Evidence.SLUMP: posture[PostureCue.SLUMP],
         Evidence.FIDGETING: posture[PostureCue.FIDGETING],
         Evidence.PULSE: streams[Channel.PULSE].values[:, 0].clip(0, 1),

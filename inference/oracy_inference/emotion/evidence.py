@@ -25,6 +25,9 @@ STATE_OF_EMOTION = {
     Emotion.BORED: StateName.FATIGUE,
 }
 EMOTION_EVIDENCE = {Channel.FACE: Evidence.EXPRESSION, Channel.VOICE: Evidence.VOICE}
+# With a slight smile or a steady gaze, a neutral manner is more than neutral. The first wins.
+NEUTRAL_BECOMES = {Evidence.EXPRESSION: StateName.CONFIDENCE, Evidence.GAZE: StateName.FOCUS}
+PLAIN_STRENGTH = 0.5
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,6 @@ SIGNS = {
     Evidence.YAWNS: Sign(Channel.FACE, StateName.FATIGUE, 0.8),
     Evidence.EYE_CLOSURE: Sign(Channel.FACE, StateName.FATIGUE, 0.9),
 }
-STEADY_GAZE = 0.5
 
 
 def support_from_table(
@@ -53,19 +55,21 @@ def support_from_table(
     strengths: Mapping[Evidence, np.ndarray],
 ) -> Support:
     """All arrays are [steps]: the fused probabilities, the gate's weights, and the signs."""
-    steady = strengths[Evidence.GAZE] >= STEADY_GAZE
-    states = np.zeros((len(steady), len(STATES)))
+    states = np.zeros((len(emotions[Emotion.NEUTRAL]), len(STATES)))
     for emotion, state in STATE_OF_EMOTION.items():
         states[:, STATES.index(state)] = emotions[emotion]
-    # Focus is a neutral manner with a steady gaze, so each has half of the credit.
-    neutral = STATES.index(StateName.NEUTRAL)
-    half_of_focus = _all_for(StateName.FOCUS, states[:, neutral] * steady / 2)
-    states[steady, neutral] = 0
+    neutral, halves = STATES.index(StateName.NEUTRAL), {}
+    for evidence, state in NEUTRAL_BECOMES.items():  # the manner keeps half of the credit
+        holds = strengths[evidence] >= PLAIN_STRENGTH
+        halves[evidence] = _all_for(state, states[:, neutral] * holds / 2)
+        states[holds, neutral] = 0
+        states += halves[evidence]
     support: Support = {
-        (channel, evidence): weights[channel][:, np.newaxis] * (states + half_of_focus)
+        (channel, evidence): weights[channel][:, np.newaxis] * states
         for channel, evidence in EMOTION_EVIDENCE.items()
     }
-    support[Channel.FACE, Evidence.GAZE] = half_of_focus
+    for evidence, half in halves.items():
+        support[Channel.FACE, evidence] = support.get((Channel.FACE, evidence), 0) + half
     for evidence, sign in SIGNS.items():
         moved = sign.share * strengths[evidence]
         support = {source: each * (1 - moved[:, np.newaxis]) for source, each in support.items()}

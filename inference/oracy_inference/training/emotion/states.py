@@ -26,13 +26,13 @@ from oracy_inference.training.voice.corpora import EMODB, LEARNERS, RAVDESS, rea
 from oracy_inference.training.work import in_parallel
 
 UNSURE = "unsure"
-RESTING_SECONDS = 5
+PHOTO_SECONDS = 5
 MOMENT_SECONDS = 0.1
 
 
 def evaluate(data: Path, _seed: int) -> Figures:
     ears = Ears(with_cues=True)
-    parts = (learner_figures, resting_figures, acted_fear_figures, video_figures)
+    parts = (learner_figures, photograph_figures, acted_fear_figures, video_figures)
     return {name: value for part in parts for name, value in part(ears, data, "dev").items()}
 
 
@@ -49,18 +49,21 @@ def learner_figures(ears: Ears, data: Path, split: Split) -> Figures:
     return {"learners": _by_group([person[0] for person in people], counts, groups)}
 
 
-def resting_figures(ears: Ears, data: Path, split: Split) -> Figures:
+def photograph_figures(ears: Ears, data: Path, split: Split) -> Figures:
     photos = read_clips(data / "london-faces", split, ["expression", "gender", "ethnicity"])
-    resting = [photo for photo in photos if photo.labels["expression"] == "neutral"]
 
     def watch(photo: Clip) -> RecordingTracks:
-        return film(ears, [read_photo(photo.path)] * RESTING_SECONDS * CODING.rate, CODING)
+        return film(ears, [read_photo(photo.path)] * PHOTO_SECONDS * CODING.rate, CODING)
 
     def groups(photo: Clip) -> list[str]:
         return [photo.labels[column] or "not given" for column in ("gender", "ethnicity")]
 
-    counts = list(map(_in_states, in_parallel("Filming resting faces", watch, resting)))
-    return {"resting_faces": _by_group(resting, counts, groups)}
+    figures: Figures = {}
+    for name, expression in ("resting_faces", "neutral"), ("smiling_faces", "smiling"):
+        chosen = [photo for photo in photos if photo.labels["expression"] == expression]
+        counts = list(map(_in_states, in_parallel("Filming photographs", watch, chosen)))
+        figures[name] = _by_group(chosen, counts, groups)
+    return figures
 
 
 def acted_fear_figures(ears: Ears, data: Path, split: Split) -> Figures:
