@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from oracy_cli.local.files import report_names
+from oracy_inference.weights import FUSION_FILE, POSE_FILE, SHIPPED
 from tests.cli.launch import BRIEF, run_oracy
 from tests.inference.clips import labelled_recordings, write_clip
 
@@ -71,8 +72,8 @@ def test_emotion_adds_estimates_and_changes_nothing_else(run, emotion_reports):
     assert "could not see or hear" in nobody["not_measured"]["emotion"]
 
 
-def test_damaged_emotion_weights_cost_only_the_estimate(tmp_path):
-    (tmp_path / "emotion-fusion.safetensors").write_text("cut off")
+def test_wrong_emotion_weights_cost_only_the_estimate(tmp_path):
+    (tmp_path / FUSION_FILE).symlink_to(SHIPPED / POSE_FILE)
     arguments = [write_clip(tmp_path / "clip.mp4"), "--emotion", "--out", tmp_path]
     result = run_oracy(tmp_path / "home", "analyze", *arguments, ORACY_WEIGHTS=str(tmp_path))
     assert "Emotion could not be estimated" in result.stdout
