@@ -18,3 +18,8 @@ def greatest_rise(opening: np.ndarray, closing: np.ndarray) -> tuple[int, int]:
 def runs(holds: np.ndarray) -> np.ndarray:
     """[runs, 2]: the first row of each run of true values, and the row after its last."""
     return np.flatnonzero(np.diff(holds, prepend=False, append=False)).reshape(-1, 2)
+
+
+def latest(holds: np.ndarray) -> np.ndarray:
+    """For each row of `holds` [n, ...], the last row so far at which it was true, or else 0."""
+    return np.maximum.accumulate((np.arange(len(holds)) * holds.T).T)

@@ -76,8 +76,7 @@ def _recognition() -> Finding:
 
 
 def _emotion_weights() -> Finding:
-    names = (weights.FACE_FILE, weights.VOICE_FILE, weights.POSE_FILE, weights.FUSION_FILE)
-    own = {weights.weights_file(name).parent for name in names} - {weights.SHIPPED}
+    own = {weights.weights_file(name).parent for name in weights.EMOTION_FILES} - {weights.SHIPPED}
     return Finding(Level.OK, "Emotion models", f"from {own.pop()}" if own else "as shipped")
 
 

@@ -8,7 +8,6 @@ from oracy_inference.emotion.posture import posture_input
 from oracy_inference.emotion.pulse import Pulse, find_pulse
 from oracy_inference.emotion.signs import face_signs
 from oracy_inference.emotion.streams import Stream, face_stream, step_times, voice_stream
-from oracy_inference.schema.picture_tracks import ExpressionTrack, SkinTrack
 from oracy_inference.schema.report import Evidence
 from oracy_inference.schema.tracks import RecordingTracks
 from oracy_inference.scoring.picture.clarity import blurred, too_dark
@@ -36,20 +35,19 @@ class Channels:
 def read_channels(tracks: RecordingTracks) -> Channels:
     learner = follow_learner(tracks.picture, tracks.media.duration)
     times = step_times(learner.end)
-    tones = [tone for segment in tracks.sound if segment.cues for tone in segment.cues.tones]
-    voice = voice_stream(tones, times)
+    voice = voice_stream(tracks.tones, times)
     speaking = voice.quality > 0
     # What the report calls dark or blurry is not read: such a face can look afraid.
     spoilt = too_dark(learner) | blurred(learner)
     clear = np.array(lane(learner.time, 1.0 * spoilt, learner.end), float) < MOST_SPOILT_SHARE
     signs = {name: np.nan_to_num(each) * clear for name, each in face_signs(learner).items()}
     signs[Evidence.YAWNS] *= ~speaking  # a long open vowel is no yawn
-    face = face_stream(ExpressionTrack.join([cues.expression for cues in learner.cues]), times)
+    face = face_stream(learner.expression, times)
     return Channels(
         face.only(clear),
         voice.held(),
         speaking,
         Stream(*posture_input(learner)),
-        find_pulse(SkinTrack.join([cues.skin for cues in learner.cues]), learner.end),
+        find_pulse(learner.skin, learner.end),
         signs,
     )

@@ -13,7 +13,7 @@ from oracy_inference.emotion.networks.fusion import FusionNetwork
 from oracy_inference.emotion.networks.pose import served_pose_network
 from oracy_inference.emotion.networks.voice import served_voice_network
 from oracy_inference.schema.report import Channel, StateName
-from oracy_inference.weights import FACE_FILE, FUSION_FILE, POSE_FILE, VOICE_FILE, weights_version
+from oracy_inference.weights import EMOTION_FILES, FACE_FILE, POSE_FILE, VOICE_FILE, weights_version
 
 UNLIKELIEST = -6.0  # log probability; the networks' finer differences below it are noise
 
@@ -64,4 +64,4 @@ def served_model() -> EmotionModel:
 
 
 def model_version() -> str:
-    return weights_version(FACE_FILE, VOICE_FILE, POSE_FILE, FUSION_FILE)
+    return weights_version(*EMOTION_FILES)

@@ -32,10 +32,8 @@ def against_baseline(
     ):
         population, seen = network.neutral.cpu().numpy(), stream.quality > 0
         counted = channels.speaking if channel == Channel.VOICE else seen
-        logits, seconds = (
-            stream.values.copy(),
-            (stream.quality * counted)[seen] * TIMELINE_STEP_SECONDS,
-        )
+        logits = stream.values.copy()
+        seconds = (stream.quality * counted)[seen] * TIMELINE_STEP_SECONDS
         if seen.any():
             before = neutrals(channel)
             if neutral := find_neutral(logits[seen], seconds, population, before, displacements):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import binary_closing
 
+from oracy_inference.rows import latest
 from oracy_inference.schema.emotions import VOICE_EMOTIONS
 from oracy_inference.schema.picture_tracks import ExpressionTrack
 from oracy_inference.schema.report import TIMELINE_STEP_SECONDS
@@ -30,9 +31,9 @@ class Stream:
 
     def held(self) -> "Stream":
         """With each short gap filled by the step before it."""
-        steps, present = np.arange(len(self.quality)), self.quality > 0
-        latest = np.maximum.accumulate(steps * present)
-        return Stream(self.values[latest], self.quality[latest]).only(over_gaps(present))
+        present = self.quality > 0
+        rows = latest(present)
+        return Stream(self.values[rows], self.quality[rows]).only(over_gaps(present))
 
 
 def over_gaps(present: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from oracy_inference.schema.media import MediaInfo
 from oracy_inference.schema.picture_tracks import PictureTracks
-from oracy_inference.schema.sound_tracks import SoundTracks
+from oracy_inference.schema.sound_tracks import SoundTracks, Tone
 
 SegmentTracks = PictureTracks | SoundTracks
 
@@ -15,6 +15,10 @@ class RecordingTracks(Struct):
     media: MediaInfo
     picture: list[PictureTracks]
     sound: list[SoundTracks]
+
+    @property
+    def tones(self) -> list[Tone]:
+        return [tone for segment in self.sound if segment.cues for tone in segment.cues.tones]
 
     def without_cues(self) -> "RecordingTracks":
         picture = [tracks.without_cues() for tracks in self.picture]

@@ -41,7 +41,7 @@ class Clip:
 
     @property
     def is_female(self) -> bool:
-        return self.labels["sex"].strip().lower().startswith("f")
+        return self.labels["sex"].lower().startswith("f")
 
     def number(self, column: str) -> float:
         return self.numbers(column)[0]

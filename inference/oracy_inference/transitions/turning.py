@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import softmax
 
-from oracy_inference.rows import within
+from oracy_inference.rows import latest, within
 from oracy_inference.schema.estimate import Curve
 from oracy_inference.transitions.lasting import known_steps
 
@@ -37,5 +37,4 @@ def turning_points(reading: np.ndarray) -> list[int]:
 
 def _held(reading: np.ndarray) -> np.ndarray:
     """Each column keeps its last value while it is unknown."""
-    steps = np.arange(len(reading))[:, np.newaxis] * ~np.isnan(reading)
-    return np.take_along_axis(reading, np.maximum.accumulate(steps), axis=0)
+    return np.take_along_axis(reading, latest(~np.isnan(reading)), axis=0)

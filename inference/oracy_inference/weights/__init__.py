@@ -14,6 +14,7 @@ SHIPPED = Path(__file__).parent
 LISTENER_FILE, JUDGE_FILE = "speech-listener.onnx", "speech-judge.onnx"
 FACE_FILE, VOICE_FILE = "emotion-face.safetensors", "emotion-voice.safetensors"
 POSE_FILE, FUSION_FILE = "emotion-pose.safetensors", "emotion-fusion.safetensors"
+EMOTION_FILES = FACE_FILE, VOICE_FILE, POSE_FILE, FUSION_FILE
 
 
 class WeightsSettingError(SettingError):

@@ -9,6 +9,7 @@ import numpy as np
 from oracy_inference.schema.picture_tracks import (
     TICKS_PER_SECOND,
     BodyTrack,
+    ExpressionTrack,
     EyeTrack,
     FaceTrack,
     HandTrack,
@@ -16,6 +17,7 @@ from oracy_inference.schema.picture_tracks import (
     PersonCues,
     PictureTracks,
     SceneTrack,
+    SkinTrack,
     Track,
 )
 from oracy_inference.schema.report import Event, EventKind, Span
@@ -39,6 +41,14 @@ class Learner:
     body: BodyTrack
     hands: tuple[HandTrack, HandTrack]
     cues: list[PersonCues]  # on clocks of their own
+
+    @property
+    def expression(self) -> ExpressionTrack:
+        return ExpressionTrack.join([cues.expression for cues in self.cues])
+
+    @property
+    def skin(self) -> SkinTrack:
+        return SkinTrack.join([cues.skin for cues in self.cues])
 
     def spans(self, holds: np.ndarray, *, shortest: float, bridge: float) -> list[Span]:
         found = stretches(

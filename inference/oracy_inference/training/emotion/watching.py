@@ -73,7 +73,7 @@ class Watched:
 
     def _watch(self, video: Video) -> Channels:
         tracks = self._ears.watch_file(video.path)
-        if tones := [tone for part in tracks.sound if part.cues for tone in part.cues.tones]:
+        if tones := tracks.tones:
             self._alter_voice(video.path, tones)
         return read_channels(tracks)
 

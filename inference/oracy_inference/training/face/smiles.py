@@ -25,7 +25,7 @@ NOT_SEEN = "not_seen"
 
 
 def expression_of(learner: Learner) -> ExpressionTrack:
-    return ExpressionTrack.join([cues.expression for cues in learner.cues]).found()
+    return learner.expression.found()
 
 
 def shares(readings: Iterable[str]) -> dict[str, float | None]:
@@ -74,7 +74,7 @@ def smile_figures(data: Path, split: Split, seed: int) -> Figures:
 
 
 def _column(photos: list[Clip], name: str) -> np.ndarray:
-    return np.array([photo.labels[name].strip().lower() or "not given" for photo in photos])
+    return np.array([photo.labels[name].lower() or "not given" for photo in photos])
 
 
 def _watch(ears: Ears, photo: Clip) -> tuple[str, float, float]:

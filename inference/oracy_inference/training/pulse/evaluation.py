@@ -75,7 +75,7 @@ def evaluate(data: Path, seed: int) -> Figures:
 
 
 def pulse_of(learner: Learner, until: float = np.inf) -> float | None:
-    skin = SkinTrack.join([cues.skin for cues in learner.cues])
+    skin = learner.skin
     return find_pulse(skin.take(skin.time < until), learner.end).bpm
 
 

@@ -47,7 +47,7 @@ def read_spoken(data: Path, split: Split) -> list[Spoken]:
 
 
 def _emotion(clip: Clip) -> Emotion:
-    label = clip.labels["emotion"].strip().lower()
+    label = clip.labels["emotion"].lower()
     if label not in EMOTIONS_BY_LABEL:
         known = ", ".join(EMOTIONS_BY_LABEL)
         raise DataError(f"The emotion of {clip.path} is {label!r}, which is not one of: {known}.")
