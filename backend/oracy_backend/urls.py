@@ -15,4 +15,8 @@ urlpatterns = [
     path("", include("oracy_backend.speaking.page_urls")),
     path("", include("oracy_backend.reports.page_urls")),
     path("", include("oracy_backend.feelings.page_urls")),
+    path("", include("oracy_backend.library.page_urls")),
+    path("", include("oracy_backend.replies.page_urls")),
+    path("", include("oracy_backend.practice.page_urls")),
+    path("", include("oracy_backend.progress.page_urls")),
 ]

@@ -52,7 +52,17 @@ def main_of(report, title="Sample", media_href="sample.mp4"):
 
 
 def moment(start, kind, title):
-    return Moment(start, start + 1, "sample", kind, Topic.PACE, title, f"About {title}.")
+    return Moment(
+        start,
+        start + 1,
+        template="sample",
+        kind=kind,
+        topic=Topic.PACE,
+        title=title,
+        text=f"About {title}.",
+        simple_text=f"On {title}.",
+        exercise="Say it again.",
+    )
 
 
 def spoken_report(duration=30, **changes):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
@@ -57,5 +57,9 @@ urlpatterns = [
         opens_own_scope(ChunkViewSet.as_view({"put": "update"})),
         name="chunk",
     ),
+    path("", include("oracy_backend.library.api_urls")),
+    path("", include("oracy_backend.replies.api_urls")),
+    path("", include("oracy_backend.practice.api_urls")),
+    path("", include("oracy_backend.progress.api_urls")),
     re_path("", unknown_address, name="unknown"),
 ]

@@ -11,6 +11,7 @@ from oracy_inference.feedback.estimate import (
     make_estimate,
     perceive_cues,
     with_estimate,
+    with_moments,
 )
 from oracy_inference.feedback.report import write_report
 from oracy_inference.media.cutting import cut
@@ -54,7 +55,7 @@ class Pipeline:
         if not all(have_cues):
             return with_estimate(report, FAILED)
         estimate, _ = make_estimate(self._emotion, EmotionRequest(tracks))
-        return with_estimate(report, estimate)
+        return with_estimate(report, with_moments(estimate, report))
 
     def _perceive(self, path: Path, info: MediaInfo) -> Iterator[Perceived]:
         waiting: set[Future[Perceived]] = set()

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from oracy_inference.feedback.guidance import USUAL, Guidance
 from oracy_inference.schema.estimate import (
     Baseline,
     EmotionAnswer,
@@ -59,6 +60,10 @@ def make_estimate(
         logger.exception("Emotion could not be estimated.")
         return FAILED, None
     return replace(answer.estimate, transitions=transitions), answer.baseline
+
+
+def with_moments(estimate: Estimate, report: Report, guidance: Guidance = USUAL) -> Estimate:
+    return estimate
 
 
 def with_estimate(report: Report, estimate: Estimate) -> Report:

@@ -70,6 +70,9 @@ def _moments(
                     topic=template.topic,
                     title=template.title,
                     text=text,
+                    simple_text=text,
+                    exercise="",
+                    leads=True,
                 )
 
 

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from oracy_inference.feedback.estimate import INFERRED_TOPICS, TURNED_OFF
+from oracy_inference.feedback.guidance import USUAL, Guidance
 from oracy_inference.feedback.moments import choose_moments
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.report import Report, Speaker
 from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks
 
 
-def write_report(tracks: RecordingTracks, findings: Speaker, brief: Brief) -> Report:
+def write_report(
+    tracks: RecordingTracks, findings: Speaker, brief: Brief, guidance: Guidance = USUAL
+) -> Report:
     segments: list[SegmentTracks] = [*tracks.picture, *tracks.sound]
     speaker = replace(
         findings,

@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from oracy_inference.schema.report import Channel, State, Topic, Transition
+from oracy_inference.schema.report import Channel, Moment, State, Topic, Transition
 from oracy_inference.schema.tracks import RecordingTracks
 
 EARLIER_RECORDINGS = 10
@@ -37,6 +37,7 @@ class Estimate(Struct):
     states: list[State] = []
     transitions: list[Transition] = []
     pulse_bpm: float | None = None
+    feedback: list[Moment] = []
     not_measured: dict[Topic, str] = {}
     models: dict[str, str] = {}
 

@@ -31,6 +31,7 @@ class Topic(StrEnum):
     FILLERS = auto()
     VOCABULARY = auto()
     RELEVANCE = auto()
+    IDEAS = auto()
     EMOTION = auto()
     PULSE = auto()
 
@@ -82,7 +83,15 @@ class EventKind(StrEnum):
     FAST_SPEECH = auto()
     SLOW_SPEECH = auto()
     FLOWING_SPEECH = auto()
+    PAUSE_IN_CLAUSE = auto()
+    CHOPPY_SPEECH = auto()
+    BREATHLESS = auto()
     TALK = auto()
+    CUT_OFF = auto()
+    STRESSED_WORD = auto()
+    RISING_END = auto()
+    FALLING_END = auto()
+    FADING_END = auto()
     FLAT_VOICE = auto()
     LIVELY_VOICE = auto()
     QUIET_VOICE = auto()
@@ -99,6 +108,7 @@ class EventKind(StrEnum):
     REPEAT = auto()
     RESTART = auto()
     TARGET_WORD = auto()
+    OVERUSED_WORD = auto()
     OFF_TOPIC = auto()
     SKIPPED_WORDS = auto()
     ACCURATE_READING = auto()
@@ -108,14 +118,23 @@ class EventKind(StrEnum):
     LOOKING_AWAY = auto()
     LOOKING_DOWN = auto()
     EYES_CLOSED = auto()
+    SMILE = auto()
+    BROWS_RAISED = auto()
+    BROWS_LOWERED = auto()
+    NOD = auto()
     UPRIGHT = auto()
+    SINKING = auto()
     LEANING = auto()
     SWAYING = auto()
     GESTURE = auto()
+    HANDS_STILL = auto()
     HAND_ON_FACE = auto()
     OUT_OF_FRAME = auto()
     TOO_FAR = auto()
+    TOO_CLOSE = auto()
+    OFF_CENTRE = auto()
     TOO_DARK = auto()
+    BACKLIT = auto()
     BLURRY = auto()
     SIDEWAYS = auto()
 
@@ -194,14 +213,6 @@ class Event(Span):
     values: dict[str, float] = {}
 
 
-class Moment(Span):
-    template: str
-    kind: MomentKind
-    topic: Topic
-    title: str
-    text: str
-
-
 class StateName(StrEnum):
     NEUTRAL = auto()
     CONFIDENCE = auto()
@@ -239,12 +250,84 @@ class State(Span):
     evidence: list[Evidence] = []  # the strongest first
 
 
+class TeachingKind(StrEnum):
+    START = auto()
+    UNFAMILIAR_WORD = auto()
+    TARGET_WORD = auto()
+    QUESTION = auto()
+    END = auto()
+    TEACHER_MARK = auto()
+
+
+class TeachingEvent(Struct):
+    """`label` is the word, the question, or what the teacher wrote."""
+
+    time: float
+    kind: TeachingKind
+    label: str = ""
+
+
 class Transition(Struct):
     """A state is None where it is unsure, and the two may be the same."""
 
     time: float
     before: StateName | None = None
     after: StateName | None = None
+    event: TeachingEvent | None = None  # the nearest, if it is close enough to be the cause
+
+
+class Landmarks(StrEnum):
+    """What is drawn on a moment's frame."""
+
+    EYES = auto()  # and the direction of gaze
+    MOUTH = auto()
+    FACE = auto()  # brows, eyes and mouth
+    SHOULDERS = auto()  # and the head above them
+    HANDS = auto()
+    FRAMING = auto()  # where the face is in the whole picture
+
+
+class Attribution(Struct):
+    """What the emotion networks relied on. Each is empty if its network played no part."""
+
+    face: list[list[float]] = []  # Grad-CAM over the face crop, in rows from the top; 0-1
+    keypoints: dict[str, float] = {}  # by joint; 0-1
+
+
+class Still(Struct):
+    """One frame of the recording with its evidence drawn on it (base64 in JSON)."""
+
+    time: float
+    width: int
+    height: int
+    jpeg: bytes
+    landmarks: Landmarks | None  # None if they were not found in this frame
+    attribution: Attribution | None = None
+
+
+class Sentence(Span):
+    text: str
+
+
+class Moment(Span, kw_only=True):
+    template: str
+    kind: MomentKind
+    topic: Topic
+    title: str
+    text: str  # CEFR B1-B2
+    simple_text: str  # CEFR A2
+    exercise: str
+    leads: bool = False  # is shown without asking
+    landmarks: Landmarks = Landmarks.FACE
+    lane: Lane | None = None  # the line of the timeline that shows it
+    sentence: Sentence | None = None  # to say again, where that would help
+    state: StateName | None = None  # what it rests on, if it rests on an estimate
+    still: Still | None = None
+
+    @property
+    def key(self) -> str:
+        """Names it in addresses, and across versions of the report."""
+        return f"{self.template}-{round(1000 * self.start)}"
 
 
 class Correction(Span):
@@ -269,6 +352,7 @@ class Speaker(Struct):
     practice_words: list[PracticeWord] = []
     target_words: list[TargetWord] = []
     on_topic: bool | None = None
+    teaching_events: list[TeachingEvent] = []
     states: list[State] = []
     transitions: list[Transition] = []
     corrections: list[Correction] = []

@@ -2,14 +2,17 @@ from oracy_backend import storage
 from oracy_backend.feelings import estimates
 from oracy_backend.jobs.leases import completing, holding
 from oracy_backend.jobs.models import Job
+from oracy_backend.library.guidance import guidance_for
+from oracy_backend.practice.selectors import brief_of
+from oracy_backend.replies.selectors import accepted_edits
 from oracy_backend.speaking import analysis
 from oracy_backend.speaking.models import Recording
 from oracy_inference.client import InferenceFailedError
-from oracy_inference.feedback.estimate import FAILED, make_estimate
+from oracy_inference.feedback.estimate import FAILED, make_estimate, with_moments
 from oracy_inference.feedback.report import write_report
-from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.codec import decode
 from oracy_inference.schema.cues import SegmentCues, put_back
+from oracy_inference.schema.edits import with_edits
 from oracy_inference.schema.estimate import Baseline, EmotionRequest, Estimate
 from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks, gather_tracks
 from oracy_workers.files import segment_key, tracks_key
@@ -20,16 +23,19 @@ def report(job: Job) -> None:
     """Score the whole recording's tracks, estimate where that is on, and store both."""
     with holding(job) as recording:
         names = list(recording.segments.values_list("name", flat=True))
-        task = recording.session.task
+        brief, guidance = brief_of(recording), guidance_for(recording)
+        edits = accepted_edits(recording)
         material = estimates.material_for(recording)
     cues = material.cues if material else None
     tracks = gather_tracks(recording.media_info, (_tracks(recording, name, cues) for name in names))
-    observed, brief = tracks.without_cues(), task.brief if task else Brief()
-    written = write_report(observed, inference_client().score(observed, brief), brief)
-    inferred = _estimate(tracks, material) if material else None
+    observed = with_edits(tracks.without_cues(), edits)
+    written = write_report(observed, inference_client().score(observed, brief), brief, guidance)
+    if material:
+        estimate, baseline = _estimate(tracks, material)
+        estimate = with_moments(estimate, written, guidance)
     with completing(job) as recording:
-        if inferred:
-            estimates.keep_estimate(recording, *inferred)
+        if material:
+            estimates.keep_estimate(recording, estimate, baseline)
         estimates.drop_cues(recording)
         analysis.finish_report(recording, written)
     # Any that a worker stopped before deleting.

@@ -1,0 +1,1 @@
+"""A learner's reports over time, for them and for their parents."""

@@ -1,0 +1,1 @@
+"""What learners and teachers say back to a report."""
