@@ -14,6 +14,9 @@ from oracy_backend.assignments.access import tasks_for
 from oracy_backend.errors import ConflictError
 from oracy_backend.feelings.access import can_answer, can_correct
 from oracy_backend.feelings.selectors import answer_of
+from oracy_backend.practice.report_part import report_part as practice_part
+from oracy_backend.progress.report_part import report_part as progress_part
+from oracy_backend.replies.report_part import report_part as replies_part
 from oracy_backend.reports.selectors import current_report
 from oracy_backend.schools.models import Person
 from oracy_backend.speaking.access import access_recording
@@ -41,6 +44,8 @@ def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
         }
     elif found.stage == Stage.READY and (report := current_report(found)):
         context |= report_context(report)
+        for report_part in (replies_part, practice_part, progress_part):
+            context |= report_part(request.person, found, report)
     if htmx:
         return render(request, "recordings/state.html", context)
     return render(request, "recordings/page.html", context | _answer_context(request.person, found))

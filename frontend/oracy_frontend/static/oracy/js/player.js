@@ -23,6 +23,14 @@ export class Player {
     return /** @type {HTMLMediaElement | null} */ (this.#root.querySelector("video, audio"));
   }
 
+  get time() {
+    return this.media?.currentTime ?? 0;
+  }
+
+  pause() {
+    this.media?.pause();
+  }
+
   /** @param {(time: number) => void} follower Called as the time changes. */
   follow(follower) {
     this.#followers.push(follower);

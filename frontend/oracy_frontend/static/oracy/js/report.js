@@ -4,9 +4,13 @@ import { showTimeline } from "./timeline.js";
 import { Transcript } from "./transcript.js";
 
 /** Makes the player, the moments, the transcript and the timeline move together. */
-class Report extends HTMLElement {
+export class Report extends HTMLElement {
   #player = new Player(this);
   #modelVoice = new Audio();
+
+  get player() {
+    return this.#player;
+  }
 
   connectedCallback() {
     this.addEventListener("click", (event) => this.#playClicked(event));
@@ -34,7 +38,7 @@ class Report extends HTMLElement {
 
   /** @param {string} url */
   #playModel(url) {
-    this.#player.media?.pause();
+    this.#player.pause();
     this.#modelVoice.src = url;
     // Another click interrupts `play`.
     this.#modelVoice.play().catch(() => {});
@@ -46,7 +50,7 @@ class Report extends HTMLElement {
   }
 
   #followMoments() {
-    const buttons = /** @type {NodeListOf<HTMLElement>} */ (this.querySelectorAll(".moment button"));
+    const buttons = /** @type {NodeListOf<HTMLElement>} */ (this.querySelectorAll(".moment > .play-time"));
     const moments = Array.from(buttons, (button) => ({
       card: button.parentElement,
       start: Number(data(button, "start")),
