@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "oracy_backend.library",
     "oracy_backend.replies",
     "oracy_backend.practice",
+    "oracy_backend.progress",
     "oracy_backend.jobs",
     "django.contrib.auth",
     "django.contrib.contenttypes",

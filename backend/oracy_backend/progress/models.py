@@ -1,0 +1,11 @@
+from django.db import models
+
+from oracy_backend.schools.models import SchoolOwned
+from oracy_backend.speaking.models import Recording
+
+
+class StoredSummary(SchoolOwned):
+    """Of a recording's current report, whose words and stills are too much to read by the term."""
+
+    recording = models.OneToOneField(Recording, models.CASCADE, related_name="summary")
+    document = models.TextField()

@@ -1,0 +1,1 @@
+"""A learner's reports over time, and the PDFs for parents. Nothing here needs a database."""

@@ -1,0 +1,63 @@
+"""The little of a report that progress needs. It has no place for anything inferred."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from msgspec import Struct
+
+from oracy_inference.schema.report import Measure, MomentKind, Report, Skill, Topic
+
+
+class Point(Struct):
+    """A moment, without its evidence."""
+
+    key: str
+    kind: MomentKind
+    topic: Topic
+    title: str
+    text: str
+    exercise: str
+    leads: bool
+
+
+class Summary(Struct):
+    is_reading: bool
+    scores: dict[Skill, float]
+    score_ranges: dict[Skill, tuple[float, float]]
+    measures: dict[Measure, float]
+    points: list[Point]
+    not_measured: dict[Topic, str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One recording. `time` is in the school's zone, and `disputed` holds keys of points."""
+
+    recording_id: UUID
+    time: datetime
+    task_title: str
+    class_name: str
+    summary: Summary
+    disputed: frozenset[str] = frozenset()
+
+    def points(self, kind: MomentKind) -> list[Point]:
+        """In reading order, without those that were marked as wrong."""
+        of_kind = (point for point in self.summary.points if point.kind == kind)
+        return [point for point in of_kind if point.key not in self.disputed]
+
+
+def summarise(report: Report) -> Summary:
+    speaker = report.speakers[0]
+    return Summary(
+        is_reading=report.read_aloud_text is not None,
+        scores=speaker.scores,
+        score_ranges=speaker.score_ranges,
+        measures=speaker.measures,
+        points=[
+            Point(one.key, one.kind, one.topic, one.title, one.simple_text, one.exercise, one.leads)
+            for one in speaker.feedback
+            if one.state is None
+        ],
+        not_measured=speaker.not_measured,
+    )
