@@ -1,1 +1,1 @@
-"""The tasks that teachers set."""
+"""The tasks that teachers set, and the accommodations that they make for a learner."""

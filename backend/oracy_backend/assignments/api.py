@@ -8,10 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from oracy_backend.api.base import SchoolViewSet
-from oracy_backend.assignments.access import access_task, tasks_for
+from oracy_backend.assignments.access import access_learner, access_task, tasks_for
+from oracy_backend.assignments.accommodations import LEFT_OUT_CHOICES, accommodate, left_out_for
 from oracy_backend.assignments.models import Task, TaskKind
 from oracy_backend.assignments.services import delete_task, set_task, update_task
-from oracy_backend.schools.access import access_class
+from oracy_backend.schools.access import access_class, require_staff
 from oracy_inference.schema.target_words import parse_target_words
 
 
@@ -103,3 +104,24 @@ class TaskViewSet(SchoolViewSet):
         """Only a task for which nothing was sent or is on its way. Close any other."""
         delete_task(self.person, access_task(self.person, id))
         return Response(status=204)
+
+
+class AccommodationSerializer(serializers.Serializer[Any]):
+    left_out = serializers.ListField(
+        child=serializers.ChoiceField(LEFT_OUT_CHOICES),
+        max_length=100,
+        help_text="What this learner's feedback says nothing about.",
+    )
+
+
+class AccommodationViewSet(SchoolViewSet):
+    serializer_class = AccommodationSerializer
+
+    def retrieve(self, request: Request, id: UUID) -> Response:
+        return self.show({"left_out": sorted(left_out_for(access_learner(self.person, id).id))})
+
+    def update(self, request: Request, id: UUID) -> Response:
+        """Applies to reports that are made from now on."""
+        learner = access_learner(self.person, id)
+        require_staff(self.person)
+        return self.show(accommodate(self.person, learner, **self.body(AccommodationSerializer)))

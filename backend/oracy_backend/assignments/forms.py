@@ -2,6 +2,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from oracy_backend.assignments.accommodations import LEFT_OUT_CHOICES
 from oracy_backend.assignments.models import MAX_ATTEMPT_LIMIT, TaskKind
 from oracy_frontend.forms import Choices, PageForm
 from oracy_inference.schema.target_words import MOST_TARGETS, MOST_WORDS_IN_TARGET
@@ -60,3 +61,10 @@ class NewTaskForm(TaskForm):
     @property
     def may_be_duplicate(self) -> bool:
         return self.has_error("title", "duplicate") or bool(self["allow_duplicate"].value())
+
+
+class AccommodationForm(forms.Form):
+    """Only boxes are ticked, so no page shows its errors."""
+
+    left_out = forms.MultipleChoiceField(choices=LEFT_OUT_CHOICES, required=False)
+    shown = forms.MultipleChoiceField(choices=LEFT_OUT_CHOICES, required=False)

@@ -1,10 +1,11 @@
+from django.contrib.postgres.fields import ArrayField
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from oracy_backend.schools.models import NO_NUL, SchoolClass, SchoolOwned
+from oracy_backend.schools.models import NO_NUL, Person, SchoolClass, SchoolOwned
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.target_words import TargetWordsError, parse_target_words
 
@@ -65,3 +66,12 @@ class Task(SchoolOwned):
             return Brief(self.read_aloud_text)
         topic = f"{self.title}\n{self.instructions}".strip()
         return Brief(topic=topic, target_words=parse_target_words(self.target_words))
+
+
+class Accommodation(SchoolOwned):
+    """What a school does differently for one learner. It holds no reason or diagnosis."""
+
+    person = models.OneToOneField(Person, models.CASCADE, related_name="+")
+    left_out = ArrayField(
+        models.CharField(max_length=32), default=list, blank=True, help_text="Of `LeftOut`."
+    )

@@ -8,4 +8,5 @@ urlpatterns = [
     path("tasks/<uuid:task_id>/close/", pages.close_task, {"is_closed": True}, "close-task"),
     path("tasks/<uuid:task_id>/reopen/", pages.close_task, {"is_closed": False}, "reopen-task"),
     path("tasks/<uuid:task_id>/delete/", pages.delete_task, name="delete-task"),
+    path("people/<uuid:person_id>/accommodations/", pages.accommodate, name="accommodations"),
 ]

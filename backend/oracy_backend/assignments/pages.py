@@ -1,14 +1,15 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from oracy_backend.assignments import services
-from oracy_backend.assignments.access import access_task
-from oracy_backend.assignments.forms import NewTaskForm, TaskForm
+from oracy_backend.assignments import accommodations, services
+from oracy_backend.assignments.access import access_learner, access_task
+from oracy_backend.assignments.forms import AccommodationForm, NewTaskForm, TaskForm
 from oracy_backend.errors import ConflictError
 from oracy_backend.schools.access import access_class, require_staff
 from oracy_backend.tenancy.middleware import SchoolRequest
@@ -60,3 +61,15 @@ def delete_task(request: SchoolRequest, task_id: UUID) -> HttpResponse:
         return redirect("task", task_id)
     messages.success(request, _("The task is deleted."))
     return redirect("class", task.school_class_id)
+
+
+@require_POST
+def accommodate(request: SchoolRequest, person_id: UUID) -> HttpResponse:
+    learner = access_learner(request.person, person_id)
+    require_staff(request.person)
+    form = AccommodationForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    accommodations.accommodate(request.person, learner, **form.cleaned_data)
+    messages.success(request, _("Saved. This applies to reports that are made from now on."))
+    return redirect("person", learner.id)

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from oracy_backend.assignments.api import AccommodationViewSet
+
+urlpatterns = [
+    path(
+        "people/<uuid:id>/accommodations/",
+        AccommodationViewSet.as_view({"get": "retrieve", "put": "update"}),
+        name="accommodations",
+    ),
+]
