@@ -1,16 +1,21 @@
 """Reports made up for the tests of how a report is shown."""
 
+from html import unescape
 from io import BytesIO
 
 import av
+import cv2
 import numpy as np
+from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from oracy_frontend.standalone import render_report_page
 from oracy_inference.schema.estimate import Estimate
 from oracy_inference.schema.report import (
+    Attribution,
     Channel,
     Evidence,
+    Landmarks,
     Lane,
     Mark,
     MarkedWord,
@@ -18,12 +23,16 @@ from oracy_inference.schema.report import (
     Moment,
     PracticeWord,
     Report,
+    Sentence,
     Skill,
     Span,
     Speaker,
     State,
     StateName,
+    Still,
     TargetWord,
+    TeachingEvent,
+    TeachingKind,
     Topic,
     Transition,
     Word,
@@ -46,13 +55,17 @@ ESTIMATE = Estimate(
 )
 
 
+def text_of(report):
+    return " ".join(unescape(strip_tags(main_of(report))).split())
+
+
 def main_of(report, title="Sample", media_href="sample.mp4"):
     page = render_report_page(report, title, media_href)
     return page[page.index("<main") : page.index("</main>")]
 
 
-def moment(start, kind, title):
-    return Moment(
+def moment(start, kind, title, **changes):
+    found = Moment(
         start,
         start + 1,
         template="sample",
@@ -62,7 +75,21 @@ def moment(start, kind, title):
         text=f"About {title}.",
         simple_text=f"On {title}.",
         exercise="Say it again.",
+        leads=True,
     )
+    return replace(found, **changes)
+
+
+def still(time, landmarks=Landmarks.FACE, attribution=None):
+    _, jpeg = cv2.imencode(".jpg", np.full((270, 480, 3), 5 * time % 256, np.uint8))
+    return Still(time, 480, 270, jpeg.tobytes(), landmarks, attribution)
+
+
+def guessed_moment(start=12):
+    """Its heat map is warmest low on the face."""
+    attribution = Attribution([[0.1] * 4, [0.2] * 4, [0.3] * 4, [0.9] * 4], {"left_shoulder": 1.0})
+    picture = still(start, attribution=attribution)
+    return moment(start, "strength", "Sure", state=StateName.CONFIDENCE, still=picture, leads=False)
 
 
 def spoken_report(duration=30, **changes):
@@ -127,6 +154,27 @@ def answer_report(**changes):
     return spoken_report(**{"scores": SCORES, "score_ranges": RANGES} | found | changes)
 
 
+def evidence_report(duration=30, **changes):
+    """Moments with each sort of evidence, and a teaching event of each kind that Oracy finds."""
+    again = Sentence(3.5, 6.9, " ".join(SENTENCE))
+    found = {
+        "feedback": [
+            moment(2, "strength", "Steady", still=still(2, Landmarks.EYES), lane=Lane.CAMERA),
+            moment(7, "next_step", "Go on", end=10, lane=Lane.PACE, sentence=again),
+            moment(20, "next_step", "Look up", still=still(20, None)),
+            moment(25, "notice", "Light", still=still(25, Landmarks.FRAMING), leads=False),
+        ],
+        "teaching_events": [
+            TeachingEvent(0, TeachingKind.START),
+            TeachingEvent(3, TeachingKind.TARGET_WORD, "river"),
+            TeachingEvent(11, TeachingKind.UNFAMILIAR_WORD, "estuary"),
+            TeachingEvent(15, TeachingKind.QUESTION, "Do you like it?"),
+            TeachingEvent(duration - 0.1, TeachingKind.END),
+        ],
+    }
+    return answer_report(duration=duration, **found | changes)
+
+
 def long_estimate(duration):
     """A new state every 5 s, and nothing in the second half."""
     names, starts = list(StateName), range(0, duration // 2, 5)
@@ -143,7 +191,8 @@ def report_of(speaker, duration=30, has_picture=True):
 def report_full_of_markup():
     report = spoken_report(
         words=[Word(0, 2, MARKUP, 0.9)],
-        feedback=[moment(15, "strength", MARKUP)],
+        feedback=[moment(15, "strength", MARKUP, exercise=MARKUP)],
+        teaching_events=[TeachingEvent(15, TeachingKind.TEACHER_MARK, MARKUP)],
         not_measured={Topic.GESTURES: MARKUP, Topic.SCORES: MARKUP},
         target_words=[TargetWord(MARKUP, [Span(0, 2)]), TargetWord(MARKUP, [])],
         practice_words=[PracticeWord(0, 2, MARKUP, MARKUP.encode())],

@@ -1,10 +1,8 @@
 """Scores, the marked text, target words and the teacher's measures on the page."""
 
-from html import unescape
-
 import pytest
-from django.utils.html import strip_tags
 
+from oracy_frontend.report.scores import scoreboard
 from oracy_inference.schema.report import Event, EventKind, Mark, MarkedWord, Measure, Skill, Topic
 from tests.frontend.reports import (
     MARKUP,
@@ -13,18 +11,25 @@ from tests.frontend.reports import (
     main_of,
     reading_report,
     spoken_report,
+    text_of,
 )
 
 
-def text_of(report):
-    return " ".join(unescape(strip_tags(main_of(report))).split())
-
-
-def test_scores_lead_as_suggestions_with_their_ranges():
+def test_scores_follow_the_feedback_as_suggestions_with_their_ranges():
     text = text_of(answer_report())
-    assert "Overall 7.1/10 out of 10 Probably 6.2 to 7.8" in text
-    assert text.index("Your teacher decides") < text.index("Your feedback")
+    assert "7.1/10 out of 10 Probably 6.2 to 7.8" in text
+    assert text.index("Your feedback") < text.index("Your teacher decides")
     assert "only one recording" not in text
+
+
+@pytest.mark.parametrize(
+    ("value", "band"), [(0, (0, 3)), (5.4, (4, 5)), (5.46, (6, 7)), (7.5, (8, 10)), (10, (8, 10))]
+)
+def test_a_score_is_explained_by_the_band_of_the_nearest_whole_number(value, band):
+    report = answer_report(scores={Skill.FLUENCY: value})
+    (score,) = scoreboard(report.speakers[0]).scores
+    assert (score.level.lowest, score.level.highest) == band
+    assert text_of(report).count(score.level.words) == 2  # beside the score, and among the bands
 
 
 def test_a_low_score_comes_with_encouragement():
@@ -36,14 +41,14 @@ def test_unread_text_explains_a_low_overall_score_and_is_not_consoled():
     text = text_of(reading_report(unread=52, **half))
     assert "We heard 53 of the 106 words, so Overall is lower." in text
     assert "only one recording" not in text
+    assert text.count("still hard to follow") == 1  # only among the bands
     nearly_all = reading_report(measures={Measure.TEXT_READ_SHARE: 0.98})
     assert "Overall is lower" not in text_of(nearly_all)
 
 
 def test_prosody_has_a_plain_name_and_keeps_its_term():
     text = text_of(answer_report())
-    assert "Rhythm 6.9/10" in text
-    assert "(prosody)" in text
+    assert "Rhythm How your voice moves (prosody) 6.9/10" in text
 
 
 def test_pace_is_not_praised_in_too_much_noise():
@@ -64,7 +69,6 @@ def test_with_no_scores_the_reason_is_given_once():
 def test_the_topic_is_judged_only_when_it_is_known(on_topic, said):
     text = text_of(answer_report(on_topic=on_topic))
     assert [words for words in ("On the topic", "not on the topic") if words in text] == said
-    assert (text.index("Your feedback") < text.index("Your scores")) == (on_topic is False)
     assert "1 of 2 Play by the river Not heard yet. Try these next time: bridge" in text
 
 
@@ -96,7 +100,7 @@ def test_another_text_is_shown_unmarked_beside_what_was_said():
     report = reading_report(events=[Event(0, 30, EventKind.OTHER_TEXT)])
     text = text_of(report)
     assert 'class="mark ' not in main_of(report)
-    assert text.index("What you said") < text.index("Your feedback") < text.index("Your scores")
+    assert text.index("What you said") < text.index("The text to read aloud")
     assert "The text to read aloud I really love" in text
 
 

@@ -1,4 +1,3 @@
-from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from oracy_frontend.report.context import report_context
@@ -7,13 +6,9 @@ from oracy_frontend.report.states_lane import MOST_BARS, MOST_MARKS
 from oracy_inference.feedback.corrections import with_corrections
 from oracy_inference.feedback.estimate import FAILED, INFERRED_TOPICS, TURNED_OFF, with_estimate
 from oracy_inference.schema.report import Correction, StateName, Topic
-from tests.frontend.reports import ESTIMATE, long_estimate, main_of, spoken_report
+from tests.frontend.reports import ESTIMATE, long_estimate, spoken_report, text_of
 
 OFF = spoken_report(not_measured=dict.fromkeys(INFERRED_TOPICS, TURNED_OFF))
-
-
-def text_of(report):
-    return strip_tags(main_of(report))
 
 
 def test_states_are_maybes_with_their_clues_and_weights_and_unsure_is_blank():

@@ -15,29 +15,30 @@ from oracy_frontend.standalone import render_report_page
 from oracy_inference.schema.report import Event, EventKind, Measure, Speaker, Topic
 from tests.frontend.reports import (
     MARKUP,
+    evidence_report,
     main_of,
-    moment,
     report_full_of_markup,
     report_of,
     spoken_report,
 )
 
 
-def test_a_page_renders_with_no_settings_and_without_importing_plotly():
+def test_a_page_renders_in_spanish_with_no_settings_and_without_importing_plotly():
     script = """
 import sys, msgspec
 from oracy_frontend.standalone import render_report_page
 from oracy_inference.schema.report import Report
-page = render_report_page(msgspec.json.decode(sys.stdin.read(), type=Report), "Sample", None)
-print("river." in page, "plotly" in sys.modules, "oracy_backend" in sys.modules)
+page = render_report_page(msgspec.json.decode(sys.stdin.read(), type=Report), "A", None, "es")
+print('<html lang="es"' in page, ">7,1<" in page, 'data-start="2.000"' in page)
+print("plotly" in sys.modules, "oracy_backend" in sys.modules)
 """
     result = subprocess.run(
         [sys.executable, "-c", script],
-        input=msgspec.json.encode(spoken_report()),
+        input=msgspec.json.encode(evidence_report()),
         env={name: value for name, value in os.environ.items() if "DJANGO" not in name},
         capture_output=True,
     )
-    assert result.stdout.split() == [b"True", b"False", b"False"], result.stderr
+    assert result.stdout.split() == [b"True"] * 3 + [b"False"] * 2, result.stderr
 
 
 def test_plotly_holds_nothing_that_would_end_its_script_element():
@@ -48,19 +49,6 @@ def test_text_stays_text():
     page = render_report_page(report_full_of_markup(), MARKUP, MARKUP)
     assert "<img src=x" not in page
     assert page.count("&lt;/script&gt;&lt;img src=x") >= 7
-
-
-def test_one_strength_and_three_next_steps_lead_and_the_rest_follow_in_time():
-    feedback = [
-        *(moment(number, "strength", f"strength {number}") for number in range(2)),
-        *(moment(20 - number, "next_step", f"step {number}") for number in range(5)),
-    ]
-    context = report_context(spoken_report(feedback=feedback))
-    leading, others = (
-        [found.title for found in context[name]] for name in ("leading_moments", "other_moments")
-    )
-    assert leading == ["strength 0", "step 0", "step 1", "step 2"]
-    assert others == ["strength 1", "step 4", "step 3"]
 
 
 def test_a_measured_zero_is_shown_and_an_absent_measure_is_not():
@@ -100,6 +88,16 @@ def test_a_silent_dark_recording_gets_reasons_and_no_numbers():
     assert text.count("No words.") == 1
     assert "What we measured" not in text
     assert len(render_report_page(report, "Silent", None)) < 200_000
+
+
+@pytest.mark.parametrize("topic", Topic)
+def test_the_reason_for_any_missing_topic_is_given(topic):
+    assert "Too far away." in main_of(spoken_report(not_measured={topic: "Too far away."}))
+
+
+def test_every_kind_of_event_can_be_in_a_report():
+    report = spoken_report(events=[Event(0, 1, kind) for kind in EventKind])
+    assert "Your feedback" in main_of(report)
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
 from oracy_backend.assignments.access import tasks_for
@@ -49,6 +49,16 @@ def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     if htmx:
         return render(request, "recordings/state.html", context)
     return render(request, "recordings/page.html", context | _answer_context(request.person, found))
+
+
+@require_safe
+def still(request: SchoolRequest, recording_id: UUID, moment_key: str) -> HttpResponse:
+    """Like every page it is never cached, so an inferred one goes when its estimate does."""
+    report = current_report(access_recording(request.person, recording_id))
+    for moment in report.speakers[0].feedback if report else ():
+        if moment.key == moment_key and moment.still:
+            return HttpResponse(moment.still.jpeg, content_type="image/jpeg")
+    raise Http404
 
 
 @require_POST

@@ -10,7 +10,7 @@ from oracy_inference.feedback.estimate import INFERRED_TOPICS
 from oracy_inference.schema.report import Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 
-# Scores are not here: their reason takes their place at the top of the report.
+# Scores are not here: their reason takes their place.
 TOPIC_NAMES = {
     Topic.SPEECH: gettext_noop("Words"),
     Topic.PACE: gettext_noop("Speed"),
@@ -26,6 +26,7 @@ TOPIC_NAMES = {
     Topic.FILLERS: gettext_noop("Fillers"),
     Topic.VOCABULARY: gettext_noop("Vocabulary"),
     Topic.RELEVANCE: gettext_noop("On the topic"),
+    Topic.IDEAS: gettext_noop("Ideas"),
     Topic.EMOTION: gettext_noop("Feelings"),
     Topic.PULSE: gettext_noop("Pulse"),
 }

@@ -6,6 +6,7 @@ from math import ceil
 
 from django.utils.translation import gettext as _
 
+from oracy_frontend.report.teaching import came_with
 from oracy_frontend.report.wording import percent
 from oracy_inference.feedback.estimate import TURNED_OFF
 from oracy_inference.schema.report import (
@@ -145,6 +146,8 @@ def changes_of(report: Report, speaker: Speaker) -> list[Change]:
         if before and after and before != after:
             names = {"before": words[before].name, "after": words[after].name}
             sentence = _("Maybe a change, from “%(before)s” to “%(after)s”.") % names
+        if transition.event:
+            sentence = f"{sentence} {came_with(transition.event)}"
         end = min(report.duration, time + CHANGE_REACH_SECONDS)
         changes.append(Change(time, max(0, time - CHANGE_REACH_SECONDS), end, sentence))
     return changes

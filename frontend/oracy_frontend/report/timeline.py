@@ -1,48 +1,46 @@
 """The timeline, as data for the chart in `chart.js` and as the same facts in words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
-from statistics import fmean
 
 from django.utils.translation import gettext as _
 
+from oracy_frontend.report.lanes import (
+    LANE_NAMES,
+    LINE_UNITS,
+    Values,
+    drawn_range,
+    means_of,
+    measured_lanes,
+    value_in_words,
+    values_in_words,
+)
 from oracy_frontend.report.states_lane import states_lane
-from oracy_frontend.report.wording import clock, percent
-from oracy_inference.schema.report import Lane, Report, Speaker
+from oracy_frontend.report.teaching import event_in_words, events_lane
+from oracy_frontend.report.wording import clock
+from oracy_inference.schema.report import Lane, Moment, Report, Speaker
 from oracy_inference.schema.translation import gettext_noop
-
-Values = Sequence[float | None]
 
 MOST_POINTS = 240
 MOST_TICKS = 5
 MOST_STRETCHES = 15
 SHADES = 4
-LINE_HEADROOM = 1.2
 ROUND_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 
-LANE_NAMES = {
-    Lane.PACE: gettext_noop("Speed"),
-    Lane.LOUDNESS: gettext_noop("Loudness"),
-    Lane.PITCH: gettext_noop("Voice, high or low"),
-    Lane.CAMERA: gettext_noop("Looking at the camera"),
-    Lane.UPRIGHT: gettext_noop("Sitting or standing straight"),
-    Lane.GESTURE: gettext_noop("Using your hands"),
-}
-# The other lanes hold shares of the time, and are drawn as bands.
-LINE_UNITS = {
-    Lane.PACE: gettext_noop("%(amount)s words a minute"),
-    Lane.LOUDNESS: gettext_noop("%(amount)s dB"),
-    Lane.PITCH: gettext_noop("%(amount)s Hz"),
-}
 # Decibels and hertz mean nothing to a child, so they show only on pointing at the line.
 LINE_HINTS = {
     Lane.LOUDNESS: gettext_noop("up is louder"),
     Lane.PITCH: gettext_noop("up is higher"),
 }
-# A lane is never stretched further than this, or a steady voice would look like a wild one.
-LEAST_RANGES = {Lane.PACE: 100, Lane.LOUDNESS: 20, Lane.PITCH: 80}
+
+
+@dataclass(frozen=True)
+class Point:
+    """A mark of the chart: a moment of feedback, or a teaching event."""
+
+    time: float
+    sentence: str
 
 
 @dataclass(frozen=True)
@@ -50,18 +48,21 @@ class Stretch:
     start: float
     end: float
     facts: list[str]
+    points: list[Point]
 
 
 def chart_data(report: Report, speaker: Speaker) -> dict[str, object] | None:
-    """None when no lane was measured."""
-    measured, states = _measured_lanes(speaker), states_lane(report, speaker)
-    if not (measured or states):
+    """None when there is nothing to draw but feedback."""
+    measured, states = measured_lanes(speaker), states_lane(report, speaker)
+    if not (measured or states or speaker.teaching_events):
         return None
     steps = ceil(report.duration / report.timeline_step / MOST_POINTS)
     step = steps * report.timeline_step
     lanes = [_moments_lane(speaker)] if speaker.feedback else []
+    if speaker.teaching_events:
+        lanes.append(events_lane(report, speaker))
     for lane, values in measured.items():
-        means = _means(values, steps)
+        means = means_of(values, steps)
         drawing = _line(lane, means) if lane in LINE_UNITS else _band(means, step)
         lanes.append({"name": _(LANE_NAMES[lane]), **drawing})
     if states:
@@ -72,63 +73,54 @@ def chart_data(report: Report, speaker: Speaker) -> dict[str, object] | None:
 
 
 def stretches(report: Report, speaker: Speaker) -> list[Stretch]:
-    """The text equivalent of the chart: each lane's mean over a few equal stretches."""
+    """The text equivalent of the chart: each lane's mean and every mark, in a few equal parts."""
     seconds = _round_seconds(max(5, report.duration / MOST_STRETCHES))
     found = [
-        Stretch(start, min(start + seconds, report.duration), [])
+        Stretch(start, min(start + seconds, report.duration), [], [])
         for start in range(0, ceil(report.duration), seconds)
     ]
-    for lane, values in _measured_lanes(speaker).items():
-        means = _means(values, round(seconds / report.timeline_step))
+    for lane, values in measured_lanes(speaker).items():
+        means = means_of(values, round(seconds / report.timeline_step))
         for stretch, mean in zip(found, means, strict=False):
             if mean is not None:
-                fact = {"name": _(LANE_NAMES[lane]), "value": _label(lane, mean)}
+                fact = {"name": _(LANE_NAMES[lane]), "value": value_in_words(lane, mean)}
                 stretch.facts.append(_("%(name)s: %(value)s.") % fact)
+    points = [Point(event.time, event_in_words(event)) for event in speaker.teaching_events]
+    points += [Point(moment.start, _moment_in_words(moment)) for moment in speaker.feedback]
+    for point in sorted(points, key=lambda point: point.time):
+        found[min(int(point.time / seconds), len(found) - 1)].points.append(point)
     return found
-
-
-def _measured_lanes(speaker: Speaker) -> dict[Lane, Values]:
-    lanes = {lane: speaker.timeline.get(lane, []) for lane in LANE_NAMES}
-    return {lane: values for lane, values in lanes.items() if _present(values)}
-
-
-def _present(values: Values) -> list[float]:
-    return [value for value in values if value is not None]
-
-
-def _means(values: Values, steps: int) -> list[float | None]:
-    groups = (_present(values[first : first + steps]) for first in range(0, len(values), steps))
-    return [round(fmean(group), 2) if group else None for group in groups]
 
 
 def _round_seconds(at_least: float) -> int:
     return next(seconds for seconds in ROUND_SECONDS if seconds >= at_least)
 
 
-def _label(lane: Lane, value: float) -> str:
-    if lane in LINE_UNITS:
-        return _(LINE_UNITS[lane]) % {"amount": round(value)}
-    return _("%(share)s of the time") % {"share": percent(value)}
+def _moment_in_words(moment: Moment) -> str:
+    words = _("Feedback, only a guess: %(title)s") if moment.state else _("Feedback: %(title)s")
+    return words % {"title": moment.title}
 
 
 def _moments_lane(speaker: Speaker) -> dict[str, object]:
     marks = [
-        {"start": moment.start, "end": moment.end, "kind": moment.kind, "title": moment.title}
+        {
+            "start": moment.start,
+            "end": moment.end,
+            "kind": moment.kind,
+            "title": _moment_in_words(moment) if moment.state else moment.title,
+        }
         for moment in speaker.feedback
     ]
     return {"name": _("Feedback"), "kind": "moments", "marks": marks}
 
 
 def _line(lane: Lane, means: Values) -> dict[str, object]:
-    low, high = round(min(_present(means))), round(max(_present(means)))
-    amount = low if low == high else _("%(low)d to %(high)d") % {"low": low, "high": high}
-    middle, reach = (low + high) / 2, LINE_HEADROOM * max(high - low, LEAST_RANGES[lane]) / 2
     return {
         "kind": "line",
-        "range": (middle - reach, middle + reach),
+        "range": drawn_range(lane, means),
         "values": means,
-        "labels": ["" if mean is None else _label(lane, mean) for mean in means],
-        "note": _(LINE_HINTS.get(lane, LINE_UNITS[lane])) % {"amount": amount},
+        "labels": ["" if mean is None else value_in_words(lane, mean) for mean in means],
+        "note": _(LINE_HINTS[lane]) if lane in LINE_HINTS else values_in_words(lane, means),
     }
 
 

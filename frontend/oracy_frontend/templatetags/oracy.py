@@ -33,8 +33,8 @@ def when(time: datetime) -> str:
 
 
 @register.filter
-def mp3_url(sound: bytes) -> str:
-    return f"data:audio/mpeg;base64,{b64encode(sound).decode()}"
+def data_url(content: bytes, content_type: str) -> str:
+    return f"data:{content_type};base64,{b64encode(content).decode()}"
 
 
 @register.filter

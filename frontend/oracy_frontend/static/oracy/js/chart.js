@@ -1,3 +1,5 @@
+import { plain, theme } from "./plotly.js";
+
 /**
  * The timeline as a Plotly figure: lanes one under another, each with its name above it.
  *
@@ -9,9 +11,10 @@
  * @typedef {{start: number, end: number, state: string, title: string}} StateBar
  * @typedef {{time: number, title: string}} Change
  * @typedef {{name: string, kind: "states", note: string, bars: StateBar[], marks: Change[]}} StatesLane
- * @typedef {MomentsLane | LineLane | BandLane | StatesLane} Lane
+ * @typedef {{start: number, end?: never, sign: string, title: string}} TeachingEvent
+ * @typedef {{name: string, kind: "events", marks: TeachingEvent[]}} EventsLane
+ * @typedef {MomentsLane | EventsLane | LineLane | BandLane | StatesLane} Lane
  * @typedef {{duration: number, step: number, ticks: [number, string][], lanes: Lane[]}} Timeline
- * @typedef {(token: string) => string} Theme
  */
 
 /** Space on either side of the lanes, in pixels, so that marks at the two ends are whole. */
@@ -34,11 +37,11 @@ const PATTERNS = /** @type {const} */ ({
 });
 
 /**
- * Plotly reads tags and entities in every label.
- * @param {string} text
+ * Plotly does not wrap a label, and a teacher's may be long.
+ * @param {{title: string}} mark
  */
-function plain(text) {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+function hoverLabel({ title }) {
+  return plain(title).replace(/(.{30,}?)\s+/g, "$1<br>");
 }
 
 /**
@@ -61,10 +64,9 @@ function bars(spans, thickness, marker) {
 
 /**
  * @param {StatesLane} lane
- * @param {Theme} theme
  * @returns {object[]}
  */
-function stateTraces(lane, theme) {
+function stateTraces(lane) {
   // One trace for each state, because Plotly ignores a pattern's colours if they differ by bar.
   const states = Object.entries(PATTERNS).map(([name, [shape, token]]) => {
     const own = lane.bars.filter(({ state }) => state === name);
@@ -73,7 +75,7 @@ function stateTraces(lane, theme) {
     return {
       ...bars(own, 1.2, { color: tint, pattern, line: { color: tone, width: 1 } }),
       y: own.map(() => -0.3),
-      hovertext: own.map(({ title }) => plain(title)),
+      hovertext: own.map(hoverLabel),
       hoverinfo: "text",
     };
   });
@@ -85,21 +87,37 @@ function stateTraces(lane, theme) {
       x: lane.marks.map(({ time }) => time),
       y: lane.marks.map(() => 0.7),
       marker: { color: theme("ink-soft"), size: 9, symbol: "diamond" },
-      hovertext: lane.marks.map(({ title }) => plain(title)),
+      hovertext: lane.marks.map(hoverLabel),
       hoverinfo: "text",
       cliponaxis: false,
     },
   ];
 }
 
+/** @param {EventsLane} lane */
+function eventsTrace({ marks }) {
+  return {
+    type: "scatter",
+    mode: "markers+text",
+    x: marks.map(({ start }) => start),
+    y: marks.map(() => 0),
+    marker: { color: theme("surface"), size: 20, line: { color: theme("ink-soft"), width: 1.5 } },
+    text: marks.map(({ sign }) => sign),
+    textfont: { color: theme("ink"), size: 12, weight: 700 },
+    hovertext: marks.map(hoverLabel),
+    hoverinfo: "text",
+    cliponaxis: false,
+  };
+}
+
 /**
  * @param {Lane} lane
  * @param {number} step
- * @param {Theme} theme
  * @returns {object[]}
  */
-function traces(lane, step, theme) {
-  if (lane.kind === "states") return stateTraces(lane, theme);
+function traces(lane, step) {
+  if (lane.kind === "states") return stateTraces(lane);
+  if (lane.kind === "events") return [eventsTrace(lane)];
   if (lane.kind === "band") {
     const spans = lane.spans.map(([start, end]) => ({ start, end }));
     const opacity = lane.spans.map(([, , share]) => share);
@@ -141,18 +159,15 @@ function traces(lane, step, theme) {
         symbol: lane.marks.map(({ kind }) => SYMBOLS[kind]),
         line: { color: theme("surface"), width: 1.5 },
       },
-      hovertext: lane.marks.map(({ title }) => plain(title)),
+      hovertext: lane.marks.map(hoverLabel),
       hoverinfo: "text",
       cliponaxis: false,
     },
   ];
 }
 
-/**
- * @param {Timeline} timeline
- * @param {Theme} theme
- */
-export function figure({ duration, step, ticks, lanes }, theme) {
+/** @param {Timeline} timeline */
+export function figure({ duration, step, ticks, lanes }) {
   const height = 1 / lanes.length;
   /** @type {object[]} */
   const data = [];
@@ -172,7 +187,7 @@ export function figure({ duration, step, ticks, lanes }, theme) {
       fixedrange: true,
       range: lane.kind === "line" ? lane.range : [-1, 1],
     };
-    data.push(...traces(lane, step, theme).map((trace) => ({ ...trace, yaxis: `y${number}` })));
+    data.push(...traces(lane, step).map((trace) => ({ ...trace, yaxis: `y${number}` })));
     const label = { xref: "paper", yref: "paper", y: top, yanchor: "top", yshift: -7, showarrow: false, borderpad: 0 };
     const font = { weight: 700, color: theme("ink") };
     annotations.push({ ...label, x: 0, xanchor: "left", xshift: 4, text: plain(lane.name), font });

@@ -20,7 +20,7 @@ export class Player {
   }
 
   get media() {
-    return /** @type {HTMLMediaElement | null} */ (this.#root.querySelector("video, audio"));
+    return /** @type {HTMLMediaElement | null} */ (this.#root.querySelector(".player :is(video, audio)"));
   }
 
   get time() {

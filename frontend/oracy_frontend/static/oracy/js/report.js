@@ -1,4 +1,5 @@
 import { data } from "./dom.js";
+import { followMoments, rememberWording } from "./moments.js";
 import { Player } from "./player.js";
 import { showTimeline } from "./timeline.js";
 import { Transcript } from "./transcript.js";
@@ -14,8 +15,9 @@ export class Report extends HTMLElement {
 
   connectedCallback() {
     this.addEventListener("click", (event) => this.#playClicked(event));
-    this.#followMoments();
-    this.addEventListener("play", () => this.#hushModel(), true);
+    followMoments(this, this.#player);
+    rememberWording(this);
+    this.addEventListener("play", (event) => this.#hushOthers(event), true);
     const marked = this.querySelector(".transcript-lines.marked");
     if (marked instanceof HTMLElement) new Transcript(marked, this.#player);
     const heard = this.querySelector(".transcript-lines.heard");
@@ -38,41 +40,40 @@ export class Report extends HTMLElement {
 
   /** @param {string} url */
   #playModel(url) {
-    this.#player.pause();
+    this.#pauseAllBut(this.#modelVoice);
     this.#modelVoice.src = url;
     // Another click interrupts `play`.
     this.#modelVoice.play().catch(() => {});
   }
 
-  #hushModel() {
-    // The `play` event comes late, perhaps after the model was asked for and paused the player.
-    if (!this.#player.media?.paused) this.#modelVoice.pause();
+  /** @param {Event} event */
+  #hushOthers({ target }) {
+    // The `play` event comes late, perhaps after something else was asked for and paused this.
+    if (target instanceof HTMLMediaElement && !target.paused) this.#pauseAllBut(target);
   }
 
-  #followMoments() {
-    const buttons = /** @type {NodeListOf<HTMLElement>} */ (this.querySelectorAll(".moment > .play-time"));
-    const moments = Array.from(buttons, (button) => ({
-      card: button.parentElement,
-      start: Number(data(button, "start")),
-      stop: Number(data(button, "stop")),
-    }));
-    this.#player.follow((time) => {
-      for (const { card, start, stop } of moments) {
-        card?.classList.toggle("playing", start <= time && time < stop);
-      }
-    });
+  /** @param {HTMLMediaElement} playing */
+  #pauseAllBut(playing) {
+    for (const media of [this.#modelVoice, ...this.querySelectorAll("video, audio")]) {
+      // A camera's preview goes on.
+      if (media instanceof HTMLMediaElement && media !== playing && !media.srcObject) media.pause();
+    }
   }
 
   /** @param {Transcript} transcript */
   #offerCaptions(transcript) {
     const offer = () => {
-      const video = this.#player.media;
-      if (!(video instanceof HTMLVideoElement)) return;
-      if (video.dataset["captioned"]) return;
-      video.dataset["captioned"] = "true";
-      const track = video.addTextTrack("captions", data(video, "captionsLabel"), "en");
+      const media = this.#player.media;
+      if (!media || media.dataset["captioned"]) return;
+      media.dataset["captioned"] = "true";
+      const track = media.addTextTrack("captions", data(media, "captionsLabel"), "en");
       transcript.fillCaptions(track);
       track.mode = "showing";
+      // Browsers draw no captions for sound alone.
+      track.addEventListener("cuechange", () => {
+        const cue = /** @type {VTTCue | undefined} */ (track.activeCues?.[0]);
+        this.querySelector(".player-caption")?.replaceChildren(...(cue ? [cue.getCueAsHTML()] : []));
+      });
     };
     offer();
     this.addEventListener("loadedmetadata", offer, true);

@@ -1,27 +1,11 @@
 import { figure, SIDE_MARGIN } from "./chart.js";
 import { data, find } from "./dom.js";
+import { loadPlotly } from "./plotly.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Timeline } from "./chart.js" */
 
 const MARK_REACH_PIXELS = 14;
-
-/** A served page gives Plotly's address. A standalone page holds its text, not yet parsed. */
-async function loadPlotly() {
-  const source = find(document, "#plotly-source", HTMLScriptElement);
-  const script = document.createElement("script");
-  script.src = source.dataset["src"] ?? URL.createObjectURL(new Blob([source.text]));
-  await new Promise((resolve, reject) => {
-    script.addEventListener("load", resolve);
-    script.addEventListener("error", reject);
-    document.head.append(script);
-  });
-}
-
-/** @param {string} token */
-function theme(token) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${token}`);
-}
 
 /**
  * @param {HTMLElement} chart
@@ -39,6 +23,7 @@ export async function showTimeline(chart, player) {
     playhead.style.left = `${100 * Math.min(1, time / timeline.duration)}%`;
   });
   chart.addEventListener("click", (event) => playFromClick(event, track, timeline, player));
+  moveByKeyboard(find(track, "input", HTMLInputElement), timeline, player);
 
   try {
     await loadPlotly();
@@ -46,7 +31,7 @@ export async function showTimeline(chart, player) {
     status.textContent = data(status, "failed");
     return;
   }
-  const { data: traces, layout } = figure(timeline, theme);
+  const { data: traces, layout } = figure(timeline);
   const plot = find(chart, ".chart-plot", HTMLElement);
   await Plotly.newPlot(plot, traces, layout, { responsive: true, displayModeBar: false });
   status.hidden = true;
@@ -67,8 +52,38 @@ function playFromClick(event, track, { duration, lanes }, player) {
   const lane = lanes[Math.max(0, Math.floor(((event.clientY - top) / height) * lanes.length))];
   const pixelsFrom = (/** @type {{start: number}} */ { start }) =>
     (Math.abs(start - time) / duration) * width;
-  const [mark] = (lane?.kind === "moments" ? lane.marks : [])
+  const [mark] = (lane?.kind === "moments" || lane?.kind === "events" ? lane.marks : [])
     .filter((near) => pixelsFrom(near) <= MARK_REACH_PIXELS)
     .sort((one, other) => pixelsFrom(one) - pixelsFrom(other));
   player.play(mark?.start ?? time, mark?.end);
+}
+
+/**
+ * An unseen slider lies over the chart. It follows the player only when it is used, or a screen
+ * reader would talk over the recording.
+ * @param {HTMLInputElement} slider
+ * @param {Timeline} timeline
+ * @param {Player} player
+ */
+function moveByKeyboard(slider, { step }, player) {
+  slider.step = String(Math.ceil(step));
+  const describe = () => {
+    const clock = new Date(slider.valueAsNumber * 1000).toISOString().slice(12, 19);
+    slider.ariaValueText = clock.replace(/^0:0?/, "");
+  };
+  const catchUp = () => {
+    slider.valueAsNumber = player.time;
+    describe();
+  };
+  slider.addEventListener("focus", catchUp);
+  slider.addEventListener("keydown", ({ key }) => {
+    catchUp();
+    if (key !== "Enter") return;
+    if (player.media?.paused) player.play(player.time);
+    else player.pause();
+  });
+  slider.addEventListener("input", () => {
+    describe();
+    player.seek(slider.valueAsNumber);
+  });
 }
