@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from oracy_backend.practice.api import PracticeViewSet, TakeViewSet
+
+urlpatterns = [
+    path(
+        "recordings/<uuid:id>/practice/",
+        PracticeViewSet.as_view({"get": "list", "put": "update"}),
+        name="practice",
+    ),
+    path(
+        "practice/<uuid:id>/takes/",
+        TakeViewSet.as_view({"get": "list", "post": "create"}),
+        name="takes",
+    ),
+]

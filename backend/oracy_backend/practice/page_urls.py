@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from oracy_backend.practice import pages
+
+urlpatterns = [
+    path("recordings/<uuid:recording_id>/practise/", pages.practise, name="practise"),
+    path("practice/<uuid:practice_id>/", pages.practice, name="practice"),
+    path("takes/<uuid:take_id>/", pages.take, name="take"),
+]

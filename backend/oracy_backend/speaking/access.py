@@ -1,4 +1,7 @@
-"""A session is seen by those who took part, the teachers of its task, and admins."""
+"""A session is seen by those who took part, the teachers of its task, and admins.
+
+A practice take is its learner's alone, and only the functions that name takes find one.
+"""
 
 from uuid import UUID
 
@@ -15,7 +18,7 @@ def _visible_sessions(person: Person) -> QuerySet[SpeakingSession]:
     visible = Q(id__in=Participant.objects.filter(person=person).values("session"))
     if person.is_staff:
         visible |= in_classes_of(person, "task__school_class")
-    return SpeakingSession.objects.filter(visible)
+    return SpeakingSession.objects.filter(visible, task__isnull=False)
 
 
 def sessions_for(person: Person) -> QuerySet[SpeakingSession]:
@@ -40,6 +43,15 @@ def recordings_for(person: Person) -> QuerySet[Recording]:
 
 def access_recording(person: Person, recording_id: UUID) -> Recording:
     return get_object_or_404(recordings_for(person), id=recording_id)
+
+
+def takes_for(person: Person) -> QuerySet[Recording]:
+    return Recording.objects.filter(recorded_by=person, session__task=None)
+
+
+def access_recording_or_take(person: Person, recording_id: UUID) -> Recording:
+    """For what the two share: the upload, the playable copy and the socket."""
+    return get_object_or_404(recordings_for(person) | takes_for(person), id=recording_id)
 
 
 def uploads_for(person: Person) -> QuerySet[Upload]:

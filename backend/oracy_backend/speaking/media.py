@@ -13,7 +13,7 @@ from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
 from oracy_backend import storage
-from oracy_backend.speaking.access import access_recording
+from oracy_backend.speaking.access import access_recording_or_take
 from oracy_backend.speaking.models import PlaybackState, Recording
 from oracy_backend.tenancy.middleware import SchoolRequest, opens_own_scope
 from oracy_backend.tenancy.scope import school_scope
@@ -26,7 +26,7 @@ ONE_RANGE = re.compile(r"bytes=([0-9]{0,30})-([0-9]{0,30})", re.IGNORECASE)
 @require_safe
 def recording_media(request: SchoolRequest, recording_id: UUID) -> HttpResponseBase:
     with school_scope(request.person.school_id):
-        recording = access_recording(request.person, recording_id)
+        recording = access_recording_or_take(request.person, recording_id)
     # Back to the pool now: a stream lasts for as long as someone watches.
     connection.close()
     if recording.playback_state != PlaybackState.READY:

@@ -9,9 +9,11 @@ from oracy_backend.assignments.models import Task
 from oracy_backend.schools.models import NO_NUL, Person, SchoolOwned
 from oracy_inference.schema.media import REFUSAL_MESSAGES, MediaInfo, Refusal
 
+MAX_TAKE_SECONDS = 60
+
 
 class SpeakingSession(SchoolOwned):
-    """One occasion of speaking. For a task, it is one attempt."""
+    """One occasion of speaking. For a task, it is one attempt. With none, it is a practice take."""
 
     task = models.ForeignKey(Task, models.PROTECT, null=True, related_name="sessions")
 
@@ -93,6 +95,18 @@ class Recording(SchoolOwned):
         return recording_folder(self.school_id, self.id)
 
     @property
+    def is_take(self) -> bool:
+        return self.session.task_id is None
+
+    @property
+    def infers_emotion(self) -> bool:
+        return not self.is_take and self.school.infers_emotion
+
+    def is_too_long(self, media: MediaInfo) -> bool:
+        """Beyond what probing checks. A browser stops recording a little after it is told to."""
+        return self.is_take and media.duration > MAX_TAKE_SECONDS + 2
+
+    @property
     def media_info(self) -> MediaInfo:
         return msgspec.convert(self.media, MediaInfo)
 
@@ -123,6 +137,9 @@ class Recording(SchoolOwned):
 
     @property
     def message(self) -> str:
+        if self.refusal == Refusal.TOO_LONG and self.is_take:
+            message = gettext("This recording is too long. The limit is %(seconds)d seconds.")
+            return message % {"seconds": MAX_TAKE_SECONDS}
         if self.stage == Stage.REFUSED:
             return gettext(REFUSAL_MESSAGES[Refusal(self.refusal)])
         if self.stage == Stage.FAILED:
@@ -174,7 +191,15 @@ class Upload(SchoolOwned):
 
     person = models.ForeignKey(Person, models.CASCADE, related_name="+")
     # An expired upload outlives its task, so that the sweep still finds its chunks.
-    task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="uploads")
+    task = models.ForeignKey(Task, models.SET_NULL, null=True, blank=True, related_name="uploads")
+    session = models.OneToOneField(
+        SpeakingSession,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="upload",
+        help_text="For a practice take, in place of a task.",
+    )
     file_name = models.CharField(max_length=255, validators=[NO_NUL])
     size = models.PositiveBigIntegerField()
     received = models.PositiveBigIntegerField(default=0)

@@ -20,7 +20,7 @@ from oracy_backend.speaking.uploads import CHUNK_SIZE
 class RecordingSerializer(serializers.ModelSerializer[Recording]):
     task = serializers.UUIDField(source="session.task_id", allow_null=True)
     recorded_by = PersonNameSerializer()
-    uses_attempt = serializers.BooleanField()
+    uses_attempt = serializers.SerializerMethodField()
     flag = serializers.ChoiceField(Flag.choices, allow_blank=True)
     media_url = serializers.SerializerMethodField()
     report_url = serializers.SerializerMethodField()
@@ -54,12 +54,15 @@ class RecordingSerializer(serializers.ModelSerializer[Recording]):
         ]
         read_only_fields = fields
 
+    def get_uses_attempt(self, recording: Recording) -> bool:
+        return recording.uses_attempt and not recording.is_take
+
     def get_media_url(self, recording: Recording) -> str | None:
         is_playable = recording.playback_state == PlaybackState.READY
         return reverse("recording-media", args=[recording.id]) if is_playable else None
 
     def get_report_url(self, recording: Recording) -> str | None:
-        has_report = recording.stage == Stage.READY
+        has_report = recording.stage == Stage.READY and not recording.is_take
         return reverse("api:report", args=[recording.id]) if has_report else None
 
     def get_socket_url(self, recording: Recording) -> str:

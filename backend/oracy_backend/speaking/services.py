@@ -22,9 +22,13 @@ from oracy_backend.speaking.prompts import prompt_on_commit
 from oracy_backend.speaking.selectors import attempts_left
 
 
-def require_attempt(person: Person, task: Task) -> None:
-    """Locks the person until the transaction ends, so two requests cannot share one attempt."""
+def lock_person(person: Person) -> None:
+    """Until the transaction ends, so that two requests cannot share the last of an allowance."""
     Person.objects.select_for_update(no_key=True).get(id=person.id)
+
+
+def require_attempt(person: Person, task: Task) -> None:
+    lock_person(person)
     if attempts_left(person, task) == 0:
         raise ConflictError("no_attempts_left", _("You have used all your attempts at this task."))
 
@@ -36,9 +40,19 @@ def hand_in(person: Person, task: Task, *, file_name: str, size: int) -> Recordi
     The task may have closed since the upload began: the work is still taken.
     """
     require_attempt(person, lock_task(task))
+    return add_recording(person, open_session(person, task), file_name=file_name, size=size)
+
+
+def open_session(person: Person, task: Task | None) -> SpeakingSession:
+    session = SpeakingSession.objects.create(school_id=person.school_id, task=task)
+    session.participants.create(school_id=person.school_id, person=person)
+    return session
+
+
+def add_recording(
+    person: Person, session: SpeakingSession, *, file_name: str, size: int
+) -> RecordingPart:
     school_id = person.school_id
-    session = SpeakingSession.objects.create(school_id=school_id, task=task)
-    session.participants.create(school_id=school_id, person=person)
     recording = session.recordings.create(
         school_id=school_id, recorded_by=person, submitted_at=timezone.now()
     )

@@ -15,7 +15,7 @@ from django.urls import path, re_path
 
 from oracy_backend.schools.models import Account
 from oracy_backend.schools.selectors import person_of
-from oracy_backend.speaking.access import access_recording
+from oracy_backend.speaking.access import access_recording_or_take
 from oracy_backend.speaking.prompts import group_of
 from oracy_backend.tenancy.scope import school_scope
 
@@ -38,7 +38,7 @@ def _may_watch(account: object, recording_id: UUID) -> bool:
         return False
     try:
         with school_scope(account.school_id):
-            access_recording(person_of(account), recording_id)
+            access_recording_or_take(person_of(account), recording_id)
     except Http404:
         return False
     return True

@@ -19,9 +19,9 @@ from oracy_backend.assignments.services import lock_task
 from oracy_backend.errors import ConflictError
 from oracy_backend.saving import save_valid
 from oracy_backend.schools.models import Person, School
-from oracy_backend.speaking.access import access_recording, access_upload, uploads_for
-from oracy_backend.speaking.models import Chunk, Recording, Stage, Upload
-from oracy_backend.speaking.services import hand_in, require_attempt
+from oracy_backend.speaking.access import access_recording_or_take, access_upload, uploads_for
+from oracy_backend.speaking.models import Chunk, Recording, SpeakingSession, Stage, Upload
+from oracy_backend.speaking.services import add_recording, hand_in, require_attempt
 from oracy_backend.tenancy.scope import school_scope
 from oracy_inference.schema.media import MAX_BYTES, REFUSAL_MESSAGES, Refusal
 
@@ -44,18 +44,32 @@ def start_upload(person: Person, task: Task, *, file_name: str, size: int) -> Up
     if task.is_closed:
         raise ConflictError("task_closed", _("Your teacher has closed this task."))
     require_attempt(person, task)
+    upload = declare_file(person, file_name, size, task=task)
+    unfinished = uploads_for(person).filter(part=None, session=None).order_by("-expires_at")
+    for stalest in unfinished[MAX_UNFINISHED:]:
+        abandon_upload(stalest)
+    return upload
+
+
+def declare_file(
+    person: Person,
+    file_name: str,
+    size: int,
+    *,
+    task: Task | None = None,
+    session: SpeakingSession | None = None,
+) -> Upload:
+    """For a task, or for a take's session. The caller has checked its limits."""
     upload = Upload(
         school_id=person.school_id,
         person=person,
         task=task,
+        session=session,
         file_name=file_name,
         size=size,
         expires_at=timezone.now() + KEEP_FOR,
     )
     save_valid(upload)
-    unfinished = uploads_for(person).filter(part=None).order_by("-expires_at")
-    for stalest in unfinished[MAX_UNFINISHED:]:
-        abandon_upload(stalest)
     return upload
 
 
@@ -111,10 +125,14 @@ def finish_upload(person: Person, upload_id: UUID, *, crc32: int) -> Recording:
     if crc32 != upload.crc32:
         raise _different_file()
     if upload.part is None:
-        task = get_object_or_404(tasks_for(person), id=upload.task_id)
-        upload.part = hand_in(person, task, file_name=upload.file_name, size=upload.size)
+        name, size = upload.file_name, upload.size
+        if upload.session:
+            upload.part = add_recording(person, upload.session, file_name=name, size=size)
+        else:
+            task = get_object_or_404(tasks_for(person), id=upload.task_id)
+            upload.part = hand_in(person, task, file_name=name, size=size)
         upload.save()
-    return access_recording(person, upload.part.recording_id)
+    return access_recording_or_take(person, upload.part.recording_id)
 
 
 def abandon_upload(upload: Upload) -> None:
@@ -135,6 +153,7 @@ def sweep_uploads() -> None:
                 storage.delete_folder(upload.part.recording.folder)
             with school_scope(school_id):
                 upload.delete()
+                SpeakingSession.objects.filter(id=upload.session_id, recordings=None).delete()
 
 
 def _different_file() -> ConflictError:

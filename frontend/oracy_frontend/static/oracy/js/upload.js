@@ -12,13 +12,15 @@ import { backOff } from "./waiting.js";
  *
  * @typedef {object} Options
  * @property {string} url
- * @property {string} task
+ * @property {{task: string} | {takesUrl: string}} purpose A hand-in, or a practice take.
  * @property {string} csrfToken
  * @property {AbortSignal} signal
  * @property {(share: number) => void} onProgress
  * @property {(connected: boolean) => void} onConnection
  */
 
+const PLACEHOLDER_ID = "00000000-0000-0000-0000-000000000000";
+const SIGNED_OUT_STATUSES = [401, 403];
 const STALL_MS = 45_000;
 const PASSING_STATUSES = new Set([0, 408, 429]);
 
@@ -27,8 +29,17 @@ export class UploadRefused extends Error {
   /** @param {XMLHttpRequest} response */
   constructor(response) {
     super(response.response?.error?.message ?? "");
-    this.status = response.status;
+    this.isSignedOut = SIGNED_OUT_STATUSES.includes(response.status);
   }
+}
+
+/**
+ * Open the page of a recording that has just been sent.
+ * @param {string} pattern Its address, with zeros for the id.
+ * @param {{id: string}} recording
+ */
+export function goToRecording(pattern, recording) {
+  location.assign(pattern.replace(PLACEHOLDER_ID, recording.id));
 }
 
 /** Sends one file in chunks, going on from whatever part of it the server already holds. */
@@ -48,28 +59,38 @@ export class Upload {
   /** @returns {Promise<{id: string}>} The recording. */
   async send() {
     const { size } = this.#file;
-    const stored = (await this.#findUnfinished()) ?? (await this.#declare());
+    const stored = await this.#open();
+    const url = `${this.#options.url}${stored.id}/`;
     let checksum = stored.crc32;
     for (let offset = stored.received; offset < size; offset += stored.chunk_size) {
       const chunk = await this.#read(offset, offset + stored.chunk_size);
       checksum = crc32(chunk, checksum);
       const onSent = (/** @type {number} */ sent) => this.#options.onProgress((offset + sent) / size);
       onSent(0);
-      await this.#call("PUT", `${stored.id}/chunks/${offset}/`, chunk, onSent);
+      await this.#call("PUT", `${url}chunks/${offset}/`, chunk, onSent);
     }
-    return this.#call("POST", `${stored.id}/finish/`, JSON.stringify({ crc32: checksum }));
+    return this.#call("POST", `${url}finish/`, JSON.stringify({ crc32: checksum }));
   }
 
-  /** @returns {Promise<Stored>} */
-  #declare() {
-    const { name, size } = this.#file;
-    return this.#call("POST", "", JSON.stringify({ task: this.#options.task, file_name: name, size }));
+  /**
+   * A take is small, so it always starts afresh.
+   * @returns {Promise<Stored>}
+   */
+  async #open() {
+    const { url, purpose } = this.#options;
+    const file = { file_name: this.#file.name, size: this.#file.size };
+    if ("takesUrl" in purpose) return this.#call("POST", purpose.takesUrl, JSON.stringify(file));
+    const unfinished = await this.#findUnfinished(purpose.task);
+    return unfinished ?? this.#call("POST", url, JSON.stringify({ ...purpose, ...file }));
   }
 
-  /** Phones give many files one name, so the bytes that were sent must match too. */
-  async #findUnfinished() {
+  /**
+   * Phones give many files one name, so the bytes that were sent must match too.
+   * @param {string} task
+   */
+  async #findUnfinished(task) {
     /** @type {{results: Stored[]}} */
-    const { results } = await this.#call("GET", `?task=${this.#options.task}`);
+    const { results } = await this.#call("GET", `${this.#options.url}?task=${task}`);
     for (const stored of results) {
       if (stored.file_name !== this.#file.name || stored.size !== this.#file.size) continue;
       let checksum = 0;
@@ -121,7 +142,7 @@ export class Upload {
    * @returns {Promise<XMLHttpRequest>}
    */
   #request(method, path, body, onSent) {
-    const { url, csrfToken, signal } = this.#options;
+    const { csrfToken, signal } = this.#options;
     const request = new XMLHttpRequest();
     const abort = () => request.abort();
     let stall = setTimeout(abort, STALL_MS);
@@ -131,7 +152,7 @@ export class Upload {
       onSent?.(loaded);
     });
     signal.addEventListener("abort", abort);
-    request.open(method, url + path);
+    request.open(method, path);
     request.responseType = "json";
     request.setRequestHeader("X-CSRFToken", csrfToken);
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";

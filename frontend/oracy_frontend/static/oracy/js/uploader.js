@@ -1,8 +1,6 @@
 import { data, find } from "./dom.js";
-import { Upload, UploadRefused } from "./upload.js";
-
-const SIGNED_OUT_STATUSES = [401, 403];
-const PLACEHOLDER_ID = "00000000-0000-0000-0000-000000000000";
+import { say, showStep, sizeProblem } from "./steps.js";
+import { goToRecording, Upload, UploadRefused } from "./upload.js";
 
 /** Choose or drop a file, check it, send it, then go to its page. */
 class Uploader extends HTMLElement {
@@ -34,35 +32,35 @@ class Uploader extends HTMLElement {
   /** @param {File | undefined} file */
   #choose(file) {
     if (!file) return;
-    if (file.size === 0) return this.#startAgain(data(this, "empty"));
-    if (file.size > Number(data(this, "maxBytes"))) return this.#startAgain(data(this, "tooBig"));
+    const problem = sizeProblem(this, file);
+    if (problem) return this.#startAgain(problem);
     this.#file = file;
     find(this, "[data-file-name]", HTMLElement).textContent = file.name;
-    this.#show("chosen");
-    this.#say("ready");
+    showStep(this, "chosen");
+    say(this, "ready");
     this.#sendButton.focus();
   }
 
   /** @param {File} file */
   async #send(file) {
     const { signal } = (this.#sending = new AbortController());
-    this.#show("sending");
-    this.#say("sending");
+    showStep(this, "sending");
+    say(this, "sending");
     this.#showProgress(0);
     // Not on Cancel, where a second press of Enter would stop the upload.
     find(this, ".card", HTMLElement).focus();
     const upload = new Upload(file, {
       url: data(this, "uploadsUrl"),
-      task: data(this, "task"),
+      purpose: { task: data(this, "task") },
       csrfToken: data(this, "csrfToken"),
       signal,
       onProgress: (share) => this.#showProgress(share),
-      onConnection: (connected) => this.#say(connected ? "sending" : "waiting"),
+      onConnection: (connected) => say(this, connected ? "sending" : "waiting"),
     });
     try {
       const recording = await upload.send();
       this.#file = undefined;
-      location.assign(data(this, "recordingUrl").replace(PLACEHOLDER_ID, recording.id));
+      goToRecording(data(this, "recordingUrl"), recording);
     } catch (error) {
       if (!signal.aborted) this.#explain(error);
     }
@@ -72,8 +70,8 @@ class Uploader extends HTMLElement {
   #explain(error) {
     if (!(error instanceof UploadRefused)) return this.#startAgain(data(this, "failed"));
     this.#startAgain(error.message || data(this, "failed"));
-    if (!SIGNED_OUT_STATUSES.includes(error.status)) return;
-    this.#show("signed-out", data(this, "signedOut"));
+    if (!error.isSignedOut) return;
+    showStep(this, "signed-out", data(this, "signedOut"));
     find(this, '[data-shown-in="signed-out"]', HTMLElement).focus();
   }
 
@@ -82,27 +80,8 @@ class Uploader extends HTMLElement {
     this.#sending?.abort();
     this.#sending = this.#file = undefined;
     this.#input.value = "";
-    this.#show("choosing", problem);
+    showStep(this, "choosing", problem);
     this.#input.focus();
-  }
-
-  /**
-   * @param {"choosing" | "chosen" | "sending" | "signed-out"} step
-   * @param {string} [problem]
-   */
-  #show(step, problem = "") {
-    for (const part of this.querySelectorAll("[data-shown-in]")) {
-      part.toggleAttribute("hidden", !part.matches(`[data-shown-in~="${step}"]`));
-    }
-    const alert = find(this, '[role="alert"]', HTMLElement);
-    alert.hidden = !problem;
-    find(alert, "span", HTMLElement).textContent = problem;
-  }
-
-  /** @param {"ready" | "sending" | "waiting"} message */
-  #say(message) {
-    const status = find(this, '[role="status"]', HTMLElement);
-    if (status.textContent !== data(this, message)) status.textContent = data(this, message);
   }
 
   /** @param {number} share */
