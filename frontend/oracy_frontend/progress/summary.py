@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from oracy_inference.feedback.estimate import INFERRED_TOPICS
 from oracy_inference.schema.report import Measure, MomentKind, Report, Skill, Topic
 
 
@@ -57,7 +58,7 @@ def summarise(report: Report) -> Summary:
         points=[
             Point(one.key, one.kind, one.topic, one.title, one.simple_text, one.exercise, one.leads)
             for one in speaker.feedback
-            if one.state is None
+            if one.state is None and one.topic not in INFERRED_TOPICS
         ],
         not_measured=speaker.not_measured,
     )

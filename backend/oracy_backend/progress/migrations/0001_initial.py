@@ -22,6 +22,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "is_reading",
+                    models.BooleanField(
+                        help_text="As it was analysed: a task can change its kind."
+                    ),
+                ),
                 ("document", models.TextField()),
                 (
                     "recording",
