@@ -51,6 +51,7 @@ def test_the_model_is_heard_when_asked_for_just_after_the_video(show):
 
 def test_three_thousand_marked_words_are_one_tab_stop_and_each_plays(show):
     page = show(reading_report(duration=1500, unread=20))
+    expect(page.locator(".chart-track")).to_be_visible()
     for look, start in (("replaced", 0.5), ("skipped", 0), ("added", 2)):
         clicked = page.locator(f".marked .{look}").click
         assert seek_caused_by(page, clicked) == pytest.approx(start, abs=0.2)
@@ -58,7 +59,7 @@ def test_three_thousand_marked_words_are_one_tab_stop_and_each_plays(show):
     page.locator(".marked button").first.press("End")
     expect(page.get_by_text("We did not hear 20 words")).to_be_in_viewport()
     page.keyboard.press("Tab")
-    expect(page.locator(".moment button").first).to_be_focused()
+    expect(page.get_by_role("slider", name="Place in the recording")).to_be_focused()
 
 
 def test_a_target_word_plays_where_it_was_used(show):

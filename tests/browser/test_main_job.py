@@ -84,11 +84,12 @@ def check_report(page):
     assert video.evaluate("(video) => video.videoWidth && video.textTracks[0].cues.length")
     check_page(page)
 
-    for source in (page.locator(".word").nth(30), page.locator(".moment button").nth(1)):
+    expect(page.locator(".still img").first).not_to_have_js_property("naturalWidth", 0)
+    for source in (page.locator(".word").nth(30), page.locator(".moment-head button").nth(1)):
         start = float(source.get_attribute("data-start"))
         assert seek_caused_by(page, source.click) == pytest.approx(start, abs=0.5)
 
-    spot = chart_spot(page, 0.75, depth=120)
+    spot = chart_spot(page, 0.75, depth=190)
     time = seek_caused_by(page, lambda: page.locator(".chart").click(position=spot))
     assert time == pytest.approx(0.75 * video.evaluate("(video) => video.duration"), abs=0.5)
     expect(video).to_be_in_viewport()

@@ -1,11 +1,20 @@
 """The report as one file, opened from disk with no network."""
 
+import re
+
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from oracy_inference.schema.report import Speaker, Topic
 from tests.browser.steps import PHONE, chart_spot, check_page, seek_caused_by
-from tests.frontend.reports import MARKUP, report_full_of_markup, report_of, spoken_report
+from tests.frontend.reports import (
+    MARKUP,
+    evidence_report,
+    report_full_of_markup,
+    report_of,
+    spoken_report,
+)
 
 
 def test_a_moment_plays_its_stretch_and_the_word_is_followed(show):
@@ -24,6 +33,7 @@ def test_a_moment_plays_its_stretch_and_the_word_is_followed(show):
 def test_the_keyboard_reaches_any_line_and_word_of_two_hours(show):
     page = show(spoken_report(duration=7200))
     lines = page.locator(".transcript-lines > p > button")
+    expect(page.locator(".chart-track")).to_be_visible()
     lines.first.focus()
     page.keyboard.press("ArrowDown")
     expect(lines.nth(1)).to_be_focused()
@@ -34,20 +44,42 @@ def test_the_keyboard_reaches_any_line_and_word_of_two_hours(show):
     page.keyboard.press("End")
     expect(lines.last).to_be_in_viewport()
     page.keyboard.press("Tab")
-    expect(page.locator(".moment button").first).to_be_focused()
+    expect(page.get_by_role("slider", name="Place in the recording")).to_be_focused()
 
 
-def test_the_player_stays_in_view_on_a_phone(show):
-    page = show(spoken_report())
-    page.set_viewport_size(PHONE)
-    page.locator(".measures").scroll_into_view_if_needed()
-    expect(page.locator("video")).to_be_in_viewport(ratio=0.99)
+def test_the_player_stays_in_view_on_a_phone_either_way_up(show):
+    page = show(evidence_report())
+    for size in (PHONE, {"width": PHONE["height"], "height": PHONE["width"]}):
+        page.set_viewport_size(size)
+        for part in (".moment >> nth=2", ".transcript", ".chart"):
+            page.locator(part).scroll_into_view_if_needed()
+            expect(page.locator("video")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_card_plays_its_still_grows_and_the_wording_is_remembered(show):
+    page = show(evidence_report())
+    card = page.locator(".moment").first
+    assert seek_caused_by(page, card.get_by_text("On Steady.").click) == pytest.approx(2, abs=0.2)
+    picture = card.get_by_role("img", name="The video at 0:02")
+    expect(picture).to_have_js_property("naturalWidth", 480)
+    small = picture.bounding_box()["height"]
+    card.get_by_role("button", name="Larger picture").click()
+    assert picture.bounding_box()["height"] > 2 * small
+    expect(card.get_by_text("About Steady.")).to_be_hidden()
+    page.get_by_role("radio", name="More detail").check()
+    page.reload()
+    expect(card.get_by_text("About Steady.")).to_be_visible()
+    expect(card.get_by_text("On Steady.")).to_be_hidden()
 
 
 def test_markup_stays_text_in_the_page_the_chart_and_the_captions(show):
     page = show(report_full_of_markup(), title=MARKUP)
-    page.locator(".chart").hover(position=chart_spot(page, 0.5, depth=38))
-    expect(page.locator(".hovertext")).to_have_text(MARKUP)
+    # A label may be broken into lines at its spaces.
+    label = re.compile(" ?".join(map(re.escape, MARKUP.split())))
+    for depth, beginning in ((38, "</script>"), (115, "Your teacher")):
+        page.locator(".chart").hover(position=chart_spot(page, 0.5, depth))
+        expect(page.locator(".hovertext")).to_have_text(re.compile(f"^{beginning}"))
+        expect(page.locator(".hovertext")).to_have_text(label)
     expect(page.locator(".word")).to_have_text(MARKUP)
     caption = "(video) => video.textTracks[0].cues[0].getCueAsHTML().textContent"
     assert page.locator("video").evaluate(caption) == MARKUP
@@ -67,3 +99,9 @@ def test_a_report_with_sound_only_and_no_words(show):
     expect(page.locator("audio")).to_be_visible()
     expect(page.get_by_text("No picture.")).to_be_visible()
     check_page(page)
+
+
+def test_sound_alone_has_captions_too(show):
+    page = show(replace(spoken_report(), has_picture=False))
+    page.locator(".word").nth(7).click()
+    expect(page.locator(".player-caption")).to_have_text("I like to walk by the river.")
