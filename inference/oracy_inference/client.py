@@ -12,8 +12,15 @@ from oracy_inference.schema.brief import Brief, ScoringRequest
 from oracy_inference.schema.codec import decode, encode
 from oracy_inference.schema.cues import PerceptionRequest
 from oracy_inference.schema.estimate import EmotionAnswer, EmotionRequest, TransitionsRequest
+from oracy_inference.schema.evidence import (
+    Choice,
+    ChoiceRequest,
+    Explanation,
+    ExplanationRequest,
+    StillRequest,
+)
 from oracy_inference.schema.media import SAMPLE_RATE, MediaInfo, SoundInfo, SoundSegment
-from oracy_inference.schema.report import Speaker, Transition
+from oracy_inference.schema.report import Speaker, Still, Transition
 from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks, gather_tracks
 
 RESPONSE_TIMEOUT_SECONDS = 300
@@ -66,6 +73,15 @@ class InferenceClient:
 
     def find_transitions(self, request: TransitionsRequest) -> list[Transition]:
         return decode(self._predict("transitions", request), list[Transition])
+
+    def explain(self, request: ExplanationRequest) -> list[Explanation]:
+        return decode(self._predict("emotion", request), list[Explanation])
+
+    def choose_frames(self, request: ChoiceRequest) -> list[Choice | None]:
+        return decode(self._predict("scoring", request), list[Choice | None])
+
+    def draw_stills(self, requests: list[StillRequest]) -> list[Still]:
+        return decode(self._predict("perception", requests), list[Still])
 
     def check(self) -> None:
         """Make a report of a moment of silence, because `/ping` answers before the models load.

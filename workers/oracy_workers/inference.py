@@ -2,7 +2,10 @@ from pathlib import Path
 
 from django.conf import settings
 
-from oracy_inference.client import InferenceClient, read_token
+from oracy_backend import storage
+from oracy_inference.client import InferenceClient, InferenceUnavailableError, read_token
+
+OUTAGES = (InferenceUnavailableError, *storage.UNAVAILABLE)
 
 
 def inference_client() -> InferenceClient:

@@ -13,8 +13,8 @@ from oracy_backend.jobs import leases
 from oracy_backend.jobs.models import Job, JobKind
 from oracy_backend.jobs.queue import LEASE
 from oracy_backend.speaking import analysis
-from oracy_inference.client import InferenceUnavailableError
 from oracy_workers.files import segment_key
+from oracy_workers.inference import OUTAGES
 from oracy_workers.steps.perceive import perceive
 from oracy_workers.steps.playback import make_playback
 from oracy_workers.steps.prepare import prepare
@@ -28,7 +28,6 @@ STEPS: dict[str, Callable[[Job], None]] = {
     JobKind.REPORT: report,
     JobKind.PLAYBACK: make_playback,
 }
-OUTAGES = (InferenceUnavailableError, *storage.UNAVAILABLE)
 
 
 def run_job(job_id: int, lease: UUID) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import click
@@ -18,11 +19,13 @@ from oracy_cli.background import in_background
 from oracy_cli.local.files import PLAYBACK_MARK, BadTextError, read_aloud_text, report_names
 from oracy_cli.local.pipeline import Pipeline
 from oracy_frontend.standalone import render_report_page
-from oracy_inference.feedback.estimate import EmotionEndpoints
 from oracy_inference.media.playback import make_playable, playable_suffix
 from oracy_inference.media.probe import probe
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.media import MediaRefusedError
+
+if TYPE_CHECKING:
+    from oracy_cli.local.emotion import LocalEmotion
 
 MOST_THREADS = 8  # beyond this, the Python between the network calls is the limit
 
@@ -50,7 +53,7 @@ def analyse_files(
     return all_done
 
 
-def _emotion_endpoints() -> EmotionEndpoints:
+def _emotion_endpoints() -> "LocalEmotion":
     from oracy_cli.local.emotion import LocalEmotion  # PyTorch takes over a second to import
 
     return LocalEmotion()

@@ -11,3 +11,8 @@ def ramp(values: np.ndarray, none: float, full: float) -> np.ndarray:
 def running_share(holds: np.ndarray, rows: int) -> np.ndarray:
     """Over an odd number of rows. Beyond the ends, nothing holds."""
     return np.convolve(holds, np.ones(rows) / rows)[rows // 2 :][: len(holds)]
+
+
+def bell(offsets: np.ndarray, deviation: float) -> np.ndarray:
+    """A Gaussian that is 1 at its middle."""
+    return np.asarray(np.exp(-((offsets / deviation) ** 2) / 2))

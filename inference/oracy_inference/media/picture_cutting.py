@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import av
+from av.container import InputContainer
 from msgspec.structs import replace
 
 from oracy_inference.media import encoding
@@ -31,21 +32,28 @@ EARLY_SECONDS = 0.002
 
 def picture_segments(path: Path, info: MediaInfo, picture: PictureInfo) -> Iterator[PictureSegment]:
     with open_media(path) as container:
-        coding, frames = read_picture(container, info, picture)
-        orientation = picture.orientation
-        if picture.rare_keyframes:
-            coding, frames = _with_keyframes(picture, coding, frames)
-            orientation = Orientation()
-        start = max(0.0, picture.start - EARLY_SECONDS)
-        for run, border in _runs(_brought_forward(frames), coding, start):
-            end = picture.end - EARLY_SECONDS if border is None else border
-            while start < end:
-                stop = min(end, start + LONGEST_SECONDS)
-                yield PictureSegment(start, stop, coding, orientation, _needed(run, stop, coding))
-                start = stop
-            for coded in run:
-                if coded.extradata and coded.time < end:
-                    coding = replace(coding, extradata=coded.extradata)
+        yield from segments_ahead(container, info, picture)
+
+
+def segments_ahead(
+    container: InputContainer, info: MediaInfo, picture: PictureInfo
+) -> Iterator[PictureSegment]:
+    """From wherever the container stands. After a seek, the first segment is empty until then."""
+    coding, frames = read_picture(container, info, picture)
+    orientation = picture.orientation
+    if picture.rare_keyframes:
+        coding, frames = _with_keyframes(picture, coding, frames)
+        orientation = Orientation()
+    start = max(0.0, picture.start - EARLY_SECONDS)
+    for run, border in _runs(_brought_forward(frames), coding, start):
+        end = picture.end - EARLY_SECONDS if border is None else border
+        while start < end:
+            stop = min(end, start + LONGEST_SECONDS)
+            yield PictureSegment(start, stop, coding, orientation, needed(run, stop, coding))
+            start = stop
+        for coded in run:
+            if coded.extradata and coded.time < end:
+                coding = replace(coding, extradata=coded.extradata)
 
 
 def _brought_forward(frames: Iterable[CodedFrame]) -> Iterator[CodedFrame]:
@@ -79,7 +87,7 @@ def _runs(
     yield run, None
 
 
-def _needed(run: list[CodedFrame], end: float, coding: PictureCoding) -> list[CodedFrame]:
+def needed(run: list[CodedFrame], end: float, coding: PictureCoding) -> list[CodedFrame]:
     """Everything up to the last frame that is shown before `end`."""
     last = max((at for at, coded in enumerate(run) if coded.shown and coded.time < end), default=0)
     delay = coding.reorder_depth if coding.times_in_decode_order else 0

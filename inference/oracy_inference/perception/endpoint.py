@@ -2,12 +2,15 @@
 
 import threading
 
+from oracy_inference.evidence.stills import draw_still
 from oracy_inference.perception.picture.perceiver import PicturePerceiver
 from oracy_inference.perception.readers import Readers, served_readers
 from oracy_inference.perception.sound.listener import Listener
 from oracy_inference.perception.sound.perceiver import perceive_sound
 from oracy_inference.perception.sound.recogniser import Recogniser
+from oracy_inference.schema.evidence import StillRequest
 from oracy_inference.schema.media import Segment, SoundSegment
+from oracy_inference.schema.report import Still
 from oracy_inference.schema.tracks import SegmentTracks
 
 
@@ -32,6 +35,9 @@ class Perception:
         if isinstance(segment, SoundSegment):
             return perceive_sound(segment, *self._shared_sound_models(), readers)
         return self._own_picture_perceiver().perceive(segment, readers)
+
+    def draw_still(self, request: StillRequest) -> Still:
+        return draw_still(request, self._own_picture_perceiver().networks)
 
     def _shared_sound_models(self) -> tuple[Recogniser, Listener]:
         with self._loading_sound_models:

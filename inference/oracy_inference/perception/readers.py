@@ -20,3 +20,11 @@ def served_readers() -> Readers:
     from oracy_inference.emotion.networks.voice import served_voice_network
 
     return Readers(served_face_network().read, served_voice_network().read)
+
+
+def face_maps(crops: np.ndarray, keypoints: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Grad-CAM of the served face network."""
+    from oracy_inference.emotion.attribution import grad_cam
+    from oracy_inference.emotion.networks.face import served_face_network
+
+    return grad_cam(served_face_network(), crops, keypoints, weights)

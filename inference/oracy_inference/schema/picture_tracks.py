@@ -230,6 +230,7 @@ class PictureTracks(Struct, tag="picture"):
     people: list[PersonTracks]
     bystanders: BystanderTrack
     models: dict[str, str]
+    keyframes: list[float] = []  # the times from which decoding can start
 
     def compact(self) -> Self:
         """Without the meshes, which are most of the bytes."""

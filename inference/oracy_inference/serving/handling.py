@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 from pkgutil import resolve_name
 from typing import Any
 
@@ -23,16 +25,18 @@ def answer(batch: Batch, request_type: Any, endpoint: Callable[[Any], object]) -
         raise PredictionException(type(error).__name__, 422) from error
 
 
-def on_demand(request_type: Any, name: str) -> Callable[[Batch | None, object], list[bytes] | None]:
-    """A handler that imports its endpoint at the first request, which many schools never send.
+def on_demand(names: dict[type, str]) -> Callable[[Batch | None, object], list[bytes] | None]:
+    """A handler that imports an endpoint at its first request, which many schools never send.
 
-    It answers None with None, to show that it is there without loading anything.
+    `names` has the endpoint for each type of request. It answers None with None, to show that it
+    is there without loading anything.
     """
+    request_type = reduce(or_, names, type(None))
 
     def endpoint(request: object) -> object:
-        return None if request is None else resolve_name(name)(request)
+        return None if request is None else resolve_name(names[type(request)])(request)
 
     def handle(batch: Batch | None, _context: object) -> list[bytes] | None:
-        return None if batch is None else answer(batch, request_type | None, endpoint)
+        return None if batch is None else answer(batch, request_type, endpoint)
 
     return handle

@@ -18,7 +18,7 @@ def perceive(job: Job) -> None:
     with holding(job) as recording:
         assert job.segment
         name = job.segment.name
-        with_cues = recording.school.infers_emotion
+        with_cues = recording.infers_emotion
     call = partial(inference_client().perceive, storage.get_bytes(segment_key(recording, name)))
     tracks, has_cues = perceive_cues(call, with_cues=with_cues, fault=InferenceFailedError)
     storage.put_bytes(tracks_key(recording, name), encode(tracks.without_cues()))

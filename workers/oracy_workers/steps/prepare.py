@@ -8,7 +8,7 @@ from oracy_backend.speaking.models import Upload
 from oracy_inference.media.cutting import cut
 from oracy_inference.media.probe import probe
 from oracy_inference.schema.codec import encode
-from oracy_inference.schema.media import MediaRefusedError, Segment
+from oracy_inference.schema.media import MediaRefusedError, Refusal, Segment
 from oracy_workers.files import local_copy, segment_key
 
 
@@ -38,6 +38,8 @@ def prepare(job: Job) -> None:
 def _cut_and_queue(job: Job, path: Path) -> list[str]:
     media = probe(path)
     with holding(job) as recording:
+        if recording.is_too_long(media):
+            raise MediaRefusedError(Refusal.TOO_LONG)
         analysis.accept(recording, media)
         analysed = set(recording.segments.filter(has_tracks=True).values_list("name", flat=True))
     names = []

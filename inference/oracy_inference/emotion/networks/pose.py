@@ -67,7 +67,13 @@ class PoseNetwork(nn.Module):
 
     def forward(self, sequence: torch.Tensor) -> torch.Tensor:
         """[batch, rows, 6, len(Input)] to logits [batch, rows / ROWS_PER_STEP, len(PostureCue)]."""
-        nodes = torch.einsum("btki,kic->bctk", INPUT_GAIN * sequence, self.entry)
+        return self.classify(self.node_features(sequence))
+
+    def node_features(self, sequence: torch.Tensor) -> torch.Tensor:
+        """[batch, WIDTH, rows, 6]: each keypoint's own, before the graph layers mix them."""
+        return torch.einsum("btki,kic->bctk", INPUT_GAIN * sequence, self.entry)
+
+    def classify(self, nodes: torch.Tensor) -> torch.Tensor:
         pooled = self.layers(nodes).mean(dim=3).unflatten(2, (-1, ROWS_PER_STEP)).mean(dim=3)
         logits: torch.Tensor = self.head(pooled.transpose(1, 2))
         return logits

@@ -38,9 +38,13 @@ class FaceView:
     quality: float
 
 
-def view_face(image: np.ndarray, face: Face, body: Body | None) -> FaceView:
+def face_crop(face: Face) -> Crop:
     down = np.array([-math.sin(face.angle), math.cos(face.angle)])
-    crop = Crop.around(face.centre - RAISED * face.size * down, face.size, face.angle)
+    return Crop.around(face.centre - RAISED * face.size * down, face.size, face.angle)
+
+
+def view_face(image: np.ndarray, face: Face, body: Body | None) -> FaceView:
+    crop = face_crop(face)
     # Cut at about the frame's own resolution and average down, or fine detail would alias.
     resolution = face.size * max(image.shape[:2]) / CROP_PIXELS
     large = crop.cut(image, CROP_PIXELS * min(math.ceil(resolution), MAX_OVERSAMPLING))

@@ -21,10 +21,10 @@ class PicturePerceiver:
 
     def __init__(self) -> None:
         cv2.setNumThreads(1)  # segments run side by side, so OpenCV's own threads only compete
-        self._networks = Networks(LANDMARKS.fetch())
+        self.networks = Networks(LANDMARKS.fetch())
 
     def perceive(self, segment: PictureSegment, readers: Readers | None = None) -> PictureTracks:
-        people = People(self._networks, readers)
+        people = People(self.networks, readers)
         scene: list[Row] = []
         captured = None
         for frame in decode_frames(segment, TICKS_PER_SECOND):
@@ -48,4 +48,5 @@ class PicturePerceiver:
             people.tracks(),
             people.bystanders(),
             {"landmarks": LANDMARKS.version},
+            [coded.time for coded in segment.frames if coded.keyframe and coded.shown],
         )
