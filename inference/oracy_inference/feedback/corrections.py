@@ -8,7 +8,7 @@ TRANSITION_REACH_SECONDS = 2
 
 
 def with_corrections(report: Report, corrections: list[Correction]) -> Report:
-    """They replace their stretches, and the transitions that may name those stretches' states."""
+    """They replace their stretches, and the transitions and moments that rest on those."""
     (speaker,) = report.speakers
 
     def stands(span: Span) -> bool:
@@ -21,6 +21,7 @@ def with_corrections(report: Report, corrections: list[Correction]) -> Report:
         speaker,
         states=list(filter(stands, speaker.states)),
         transitions=[each for each in speaker.transitions if stands(around(each.time))],
+        feedback=[each for each in speaker.feedback if not each.state or stands(each)],
         corrections=corrections,
     )
     return replace(report, speakers=[speaker])

@@ -10,6 +10,9 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from oracy_inference.feedback.guidance import USUAL, Guidance
+from oracy_inference.feedback.moments import inferred_moments
+from oracy_inference.feedback.placing import merged
+from oracy_inference.feedback.teaching import attributed
 from oracy_inference.schema.estimate import (
     Baseline,
     EmotionAnswer,
@@ -63,11 +66,12 @@ def make_estimate(
 
 
 def with_moments(estimate: Estimate, report: Report, guidance: Guidance = USUAL) -> Estimate:
-    return estimate
+    """`report` has its observed moments already, and these fit around them."""
+    return replace(estimate, feedback=inferred_moments(with_estimate(report, estimate), guidance))
 
 
 def with_estimate(report: Report, estimate: Estimate) -> Report:
-    """Comes after scores and feedback, so that it cannot change them."""
+    """Comes after scores and feedback, so that it changes no score and no advice."""
     (speaker,) = report.speakers
     observed = {
         topic: why for topic, why in speaker.not_measured.items() if topic not in INFERRED_TOPICS
@@ -75,8 +79,9 @@ def with_estimate(report: Report, estimate: Estimate) -> Report:
     speaker = replace(
         speaker,
         states=estimate.states,
-        transitions=estimate.transitions,
+        transitions=attributed(estimate.transitions, speaker.teaching_events),
         pulse_bpm=estimate.pulse_bpm,
+        feedback=merged(speaker.feedback, estimate.feedback, report.duration),
         not_measured=observed | estimate.not_measured,
     )
     return replace(report, models=report.models | estimate.models, speakers=[speaker])

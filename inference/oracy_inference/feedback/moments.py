@@ -1,118 +1,77 @@
-"""Chooses the few moments worth a learner's attention, and words them."""
+"""From a report's findings to the moments that its learner reads."""
 
-from collections.abc import Iterator
+from collections import Counter
 
-from oracy_inference.feedback.quotes import quotable_words, quotes
-from oracy_inference.feedback.templates import Facts, FeedbackTemplate, shipped_templates
-from oracy_inference.schema.report import (
-    Event,
-    EventKind,
-    Measure,
-    Moment,
-    MomentKind,
-    Span,
-    Speaker,
-    Word,
-)
+from msgspec.structs import replace
 
-MOST_OF_KIND: dict[MomentKind, int] = {"strength": 3, "next_step": 5, "notice": 5}
+from oracy_inference.feedback.candidates import Candidate, find_candidates
+from oracy_inference.feedback.choosing import MOST_OF_KIND, PRESSING_WEIGHT, Choice, Filter
+from oracy_inference.feedback.guidance import USUAL, Guidance
+from oracy_inference.feedback.placing import Room, can_give_way, fixed, in_reading_order
+from oracy_inference.feedback.talk import Talk
+from oracy_inference.feedback.templates import WEIGHTS, FeedbackTemplate, needs_emotion
+from oracy_inference.schema.report import Moment, MomentKind, Report
 
-
-def choose_moments(findings: Speaker, *, reading: bool) -> list[Moment]:
-    """In reading order, best first within each kind. Every template has a turn before any has a
-    second, and the moments of one template keep their time order."""
-    observed = {event.kind for event in findings.events}
-    templates = [template for template in shipped_templates() if not template.unless & observed]
-    words = quotable_words(findings)
-    told: set[int] = set()
-    ranked: list[tuple[int, Moment]] = []
-    for template in templates:
-        if not (template.last_resort and any(said.kind == template.kind for _, said in ranked)):
-            ranked += enumerate(_moments(template, findings, words, told, reading))
-    ranked.sort(key=lambda turn_and_moment: turn_and_moment[0])
-    chosen = [
-        moment
-        for kind, most in MOST_OF_KIND.items()
-        for moment in [moment for _, moment in ranked if moment.kind == kind][:most]
-    ]
-    leading = {template.id for template in templates if template.leads}
-    return sorted(_alike_in_time_order(chosen), key=lambda moment: moment.template not in leading)
+LEADING: dict[MomentKind, int] = {"strength": 1, "next_step": 3, "notice": 1}
+MOST_INFERRED = 2
+SECONDS_FOR_EACH_MOMENT = 6
+SPARE_WEIGHT = 3  # up to this, it is said only if there is nothing else of its kind
+FIRST_WEIGHT = max(WEIGHTS)  # is read before any praise
 
 
-def _alike_in_time_order(moments: list[Moment]) -> Iterator[Moment]:
-    """Each template keeps its places in the list, and fills them from its earliest moment."""
-    waiting = sorted(moments, key=lambda moment: moment.start)
-    for place in moments:
-        earliest = next(moment for moment in waiting if moment.template == place.template)
-        waiting.remove(earliest)
-        yield earliest
+def observed_moments(report: Report, guidance: Guidance = USUAL) -> list[Moment]:
+    """In reading order. Nothing inferred has a say in them."""
+    templates = [template for template in guidance.library if not needs_emotion(template)]
+    choice = Choice(find_candidates(Talk(report, guidance), templates), report.duration)
+    choice.add(_is_pressing, sum(MOST_OF_KIND.values()), Room.TIGHT)
+    for room in Room:
+        choice.add(_is_a("strength"), LEADING["strength"], room)
+    choice.resize(Room.TIGHT)
+    choice.add(_is_a("next_step", SPARE_WEIGHT + 1), 1, Room.TIGHT)
+    choice.resize(Room.AMPLE)
+    choice.add(_is_a("next_step", SPARE_WEIGHT + 1), LEADING["next_step"], Room.TIGHT)
+    choice.add(_is_a("next_step"), 1, Room.TIGHT)
+    choice.add(_is_a("notice"), MOST_OF_KIND["notice"], Room.TIGHT)
+    choice.resize(Room.AMPLE)
+    most = int(report.duration / SECONDS_FOR_EACH_MOMENT) + 1
+    choice.add(lambda each: each.template.weight > SPARE_WEIGHT, most, Room.AMPLE)
+    return in_reading_order(_with_leaders(choice.picks, choice.moments()))
 
 
-def _moments(
-    template: FeedbackTemplate, findings: Speaker, words: list[Word], told: set[int], reading: bool
-) -> Iterator[Moment]:
-    """Most words first, then longest. An event belongs to the first template that fits it."""
-    events = [event for event in findings.events if event.kind == template.event]
-    shared = _recording_facts(events, findings, reading)
-    fitting = 0
-    for event in sorted(events, key=lambda event: (-event.values.get("count", 0), -event.seconds)):
-        if id(event) in told:
-            continue
-        if text := template.fill({**shared, **_facts(event, findings, words)}):
-            told.add(id(event))
-            fitting += 1
-            if fitting <= template.most:
-                yield Moment(
-                    start=event.start,
-                    end=event.end,
-                    template=template.id,
-                    kind=template.kind,
-                    topic=template.topic,
-                    title=template.title,
-                    text=text,
-                    simple_text=text,
-                    exercise="",
-                    leads=True,
-                )
+def _is_pressing(candidate: Candidate) -> bool:
+    return candidate.template.kind != "strength" and candidate.template.weight >= PRESSING_WEIGHT
 
 
-def _recording_facts(of_one_kind: list[Event], findings: Speaker, reading: bool) -> Facts:
-    total_seconds = sum(event.seconds for event in of_one_kind)
-    talk_seconds = max(findings.measures.get(Measure.SPEAKING_SECONDS, 0), total_seconds, 1)
-    return {
-        **{measure.value: value for measure, value in findings.measures.items()},
-        "reading": reading,
-        "times": len(of_one_kind),
-        "times_a_minute": 60 * len(of_one_kind) / talk_seconds,
-        "total_seconds": total_seconds,
-        "share_of_talk": total_seconds / talk_seconds,
-    }
+def _is_a(kind: MomentKind, least_weight: int = 0) -> Filter:
+    return lambda each: each.template.kind == kind and each.template.weight >= least_weight
 
 
-def _facts(event: Event, findings: Speaker, words: list[Word]) -> Facts:
-    facts: dict[str, float | str] = {
-        # A learner reads whole numbers.
-        **{name: round(value) for name, value in event.values.items()},
-        "seconds": round(event.seconds),
-        "length": _length_in_words(event.seconds),
-    }
-    if word := _word_at(event, findings):
-        facts["word"] = word
-    return facts | quotes(words, event)
+def _with_leaders(picks: list[Candidate], moments: list[Moment]) -> list[Moment]:
+    """The first few of each kind lead, but never two on one subject."""
+    led: Counter[str] = Counter()
+    subjects, ranked = set(), []
+    for pick, moment in zip(picks, moments, strict=True):
+        subject = moment.kind, pick.template.on, moment.topic
+        leads = led[moment.kind] < LEADING[moment.kind] and subject not in subjects
+        led[moment.kind] += leads
+        subjects.add(subject)
+        comes_first = _is_pressing(pick) and pick.template.weight == FIRST_WEIGHT
+        rank = -1 if comes_first else list(LEADING).index(moment.kind)
+        ranked.append((rank, replace(moment, leads=leads)))
+    return [moment for _, moment in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _word_at(event: Event, findings: Speaker) -> str | None:
-    """The practice word or the target word that an event is about."""
-    if event.kind == EventKind.WORD_TO_PRACTISE:
-        starts = {word.start: word.text for word in findings.practice_words}
-        return starts.get(event.start)
-    if event.kind == EventKind.TARGET_WORD:
-        use = Span(event.start, event.end)
-        return next((target.text for target in findings.target_words if use in target.uses), None)
-    return None
+def inferred_moments(report: Report, guidance: Guidance = USUAL) -> list[Moment]:
+    """For a report with its states and observed moments. These never lead."""
+    candidates = find_candidates(Talk(report, guidance), filter(needs_emotion, guidance.library))
+    observed = (each for each in report.speakers[0].feedback if not can_give_way(each))
+    choice = Choice(
+        candidates, report.duration, [fixed(each, report.duration) for each in observed]
+    )
+    choice.add(lambda _: True, MOST_INFERRED, Room.TIGHT)
+    return choice.moments()
 
 
-def _length_in_words(seconds: float) -> str:
-    if seconds >= 100:
-        return f"{round(seconds / 60)} minutes"
-    return f"{round(seconds)} seconds" if seconds >= 1.5 else "a moment"
+def preview(template: FeedbackTemplate, report: Report, guidance: Guidance = USUAL) -> list[Moment]:
+    """Where it fires, the plainest case first. A report may have no room for them all."""
+    return [each.moment for each in find_candidates(Talk(report, guidance), [template])]

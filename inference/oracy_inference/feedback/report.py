@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from oracy_inference.feedback.estimate import INFERRED_TOPICS, TURNED_OFF
 from oracy_inference.feedback.guidance import USUAL, Guidance
-from oracy_inference.feedback.moments import choose_moments
+from oracy_inference.feedback.moments import observed_moments
+from oracy_inference.feedback.teaching import teaching_events
 from oracy_inference.schema.brief import Brief
 from oracy_inference.schema.report import Report, Speaker
 from oracy_inference.schema.tracks import RecordingTracks, SegmentTracks
@@ -16,10 +17,10 @@ def write_report(
     segments: list[SegmentTracks] = [*tracks.picture, *tracks.sound]
     speaker = replace(
         findings,
-        feedback=choose_moments(findings, reading=bool(brief.read_aloud_text)),
+        teaching_events=teaching_events(findings),
         not_measured=findings.not_measured | dict.fromkeys(INFERRED_TOPICS, TURNED_OFF),
     )
-    return Report(
+    report = Report(
         duration=round(tracks.media.duration, 2),
         has_picture=tracks.media.picture is not None,
         has_sound=tracks.media.sound is not None,
@@ -27,3 +28,5 @@ def write_report(
         models={job: model for segment in segments for job, model in segment.models.items()},
         speakers=[speaker],
     )
+    speaker.feedback = observed_moments(report, guidance)
+    return report

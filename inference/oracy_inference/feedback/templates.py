@@ -1,52 +1,49 @@
-"""Feedback templates are data. Their conditions are compared and their text filled, never run."""
+"""Feedback templates are data. `docs/feedback.md` describes their fields."""
 
-import math
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from string import Template
 
 import msgspec
 from msgspec import Struct
 
-from oracy_inference.schema.report import EventKind, MomentKind, Topic
+from oracy_inference.feedback.language.triggers import Call, Name, parse_trigger, terms
+from oracy_inference.feedback.subjects import INFERRED_SUBJECTS
+from oracy_inference.schema.report import Landmarks, Lane, MomentKind, Topic
 
-Facts = Mapping[str, float | str]
-
-
-class Bounds(Struct, forbid_unknown_fields=True):
-    at_least: float = -math.inf
-    below: float = math.inf
-
-    def hold(self, fact: float | str | None) -> bool:
-        return isinstance(fact, float | int) and self.at_least <= fact < self.below
+WEIGHTS = range(1, 11)
+WORDING_FIELDS = ("title", "simple", "text", "exercise")
+LONGEST = {"when": 600, "title": 80, "simple": 300, "text": 500, "exercise": 300}
 
 
-class FeedbackTemplate(Struct, forbid_unknown_fields=True):
+class FeedbackTemplate(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: str
     kind: MomentKind
     topic: Topic
-    event: EventKind
+    on: str
+    when: str = ""
     title: str
-    text: str
-    text_without_quote: str | None = None
-    when: dict[str, Bounds] = {}
-    unless: frozenset[EventKind] = frozenset()  # silent if the recording has any of these
-    most: int = 1
-    leads: bool = False  # is read before any praise
-    last_resort: bool = False  # only if nothing else of its kind was said
+    simple: str  # CEFR A2
+    text: str  # CEFR B1-B2
+    exercise: str
+    landmarks: Landmarks = Landmarks.MOUTH
+    lane: Lane | None = None
+    weight: int = 5  # how much it matters
+    practise: bool = False  # saying the sentence again would help
 
-    def fill(self, facts: Facts) -> str | None:
-        """The first wording whose facts all exist, or None if there is none or a bound fails."""
-        if not all(bounds.hold(facts.get(name)) for name, bounds in self.when.items()):
-            return None
-        for wording in map(Template, filter(None, (self.text, self.text_without_quote))):
-            if facts.keys() >= set(wording.get_identifiers()):
-                return wording.substitute(facts)
-        return None
+
+def needs_emotion(template: FeedbackTemplate) -> bool:
+    calls = (term for term in terms(parse_trigger(template.when)) if isinstance(term, Call))
+    asked = {each.name for call in calls for each in call.arguments if isinstance(each, Name)}
+    return template.topic == Topic.EMOTION or bool({template.on, *asked} & INFERRED_SUBJECTS)
 
 
 @cache
-def shipped_templates() -> list[FeedbackTemplate]:
-    source = files("oracy_inference.feedback").joinpath("templates.toml").read_bytes()
-    return msgspec.toml.decode(source, type=dict[str, list[FeedbackTemplate]])["template"]
+def shipped_templates() -> tuple[FeedbackTemplate, ...]:
+    sources = sorted(files("oracy_inference.feedback").joinpath("shipped").iterdir(), key=str)
+    shape = dict[str, list[FeedbackTemplate]]
+    return tuple(
+        template
+        for source in sources
+        if source.name.endswith(".toml")
+        for template in msgspec.toml.decode(source.read_bytes(), type=shape)["template"]
+    )

@@ -162,9 +162,10 @@ class Span(Struct):
         return self.start < other.end and other.start < self.end
 
 
-class Word(Span):
+class Word(Span, omit_defaults=True):
     text: str
     probability: float
+    checked: bool = False  # a teacher accepted its line, so scoring must keep it
 
 
 def starting_in(words: list[Word], span: Span) -> slice:
@@ -318,6 +319,7 @@ class Moment(Span, kw_only=True):
     simple_text: str  # CEFR A2
     exercise: str
     leads: bool = False  # is shown without asking
+    again: bool = False  # the learner had this advice last time too
     landmarks: Landmarks = Landmarks.FACE
     lane: Lane | None = None  # the line of the timeline that shows it
     sentence: Sentence | None = None  # to say again, where that would help
