@@ -61,7 +61,7 @@ def test_a_card_plays_its_still_grows_and_the_wording_is_remembered(show):
     card = page.locator(".moment").first
     assert seek_caused_by(page, card.get_by_text("On Steady.").click) == pytest.approx(2, abs=0.2)
     picture = card.get_by_role("img", name="The video at 0:02")
-    expect(picture).to_have_js_property("naturalWidth", 480)
+    expect(picture).to_have_js_property("naturalWidth", 360)
     small = picture.bounding_box()["height"]
     card.get_by_role("button", name="Larger picture").click()
     assert picture.bounding_box()["height"] > 2 * small

@@ -81,13 +81,13 @@ def moment(start, kind, title, **changes):
 
 
 def still(time, landmarks=Landmarks.FACE, attribution=None):
-    _, jpeg = cv2.imencode(".jpg", np.full((270, 480, 3), 5 * time % 256, np.uint8))
-    return Still(time, 480, 270, jpeg.tobytes(), landmarks, attribution)
+    _, jpeg = cv2.imencode(".jpg", np.full((270, 360, 3), 5 * time % 256, np.uint8))
+    return Still(time, 360, 270, jpeg.tobytes(), landmarks, attribution)
 
 
 def guessed_moment(start=12):
-    """Its heat map is warmest low on the face."""
-    attribution = Attribution([[0.1] * 4, [0.2] * 4, [0.3] * 4, [0.9] * 4], {"left_shoulder": 1.0})
+    on_the_mouth = [[heat] * 6 for heat in (0, 0.1, 0.3, 0.2, 1, 0.4)]
+    attribution = Attribution(on_the_mouth, {"head": 0.2, "left_shoulder": 1.0})
     picture = still(start, attribution=attribution)
     return moment(start, "strength", "Sure", state=StateName.CONFIDENCE, still=picture, leads=False)
 

@@ -51,24 +51,24 @@ def test_the_engine_says_what_leads_and_the_rest_follow_in_time():
 def test_a_card_has_both_wordings_the_exercise_and_its_own_still():
     report = evidence_report()
     assert "On Steady. About Steady." in text_of(report)
-    assert "Try this: Say it again." in text_of(report)
+    assert "Your turn: Say it again." in text_of(report)
     jpeg = b64encode(report.speakers[0].feedback[0].still.jpeg).decode()
-    assert f'src="data:image/jpeg;base64,{jpeg}" width="480" height="270"' in main_of(report)
+    assert f'src="data:image/jpeg;base64,{jpeg}" width="360" height="270"' in main_of(report)
     assert "guess" not in text_of(report)
 
 
 def test_each_drawing_has_a_caption_and_none_is_claimed_where_nothing_was_found():
     captions = {drawn: still_words(still(1, drawn)).caption for drawn in [*Landmarks, None]}
     assert len(set(captions.values())) == len(captions)
-    assert "show" not in captions[None]
+    assert "marked" not in captions[None]
 
 
 def test_a_guess_is_marked_on_its_card_and_on_the_chart_and_its_heat_map_is_told():
     text = text_of(spoken_report(feedback=[guessed_moment()]))
     assert "Only a guess. A computer guessed how you felt" in text
     assert "Feedback, only a guess: Sure" in text
-    assert "around your mouth counted most" in text
-    assert "your shoulders counted most" in text
+    assert "what counted most: your mouth" in text
+    assert "biggest is on your shoulder" in text
 
 
 @pytest.mark.parametrize("keypoint", [keypoint.name.lower() for keypoint in Keypoint])

@@ -1,7 +1,6 @@
 """What is drawn on a moment's still, in words."""
 
 from dataclasses import dataclass
-from statistics import fmean
 
 from django.utils.translation import gettext as _
 
@@ -9,24 +8,27 @@ from oracy_inference.schema.report import Attribution, Landmarks, Still
 from oracy_inference.schema.translation import gettext_noop
 
 CAPTIONS = {
-    Landmarks.EYES: gettext_noop("The lines show your eyes, and where you look."),
-    Landmarks.MOUTH: gettext_noop("The lines show your mouth."),
-    Landmarks.FACE: gettext_noop("The lines show your eyebrows, eyes and mouth."),
-    Landmarks.SHOULDERS: gettext_noop("The lines show your head and shoulders."),
-    Landmarks.HANDS: gettext_noop("The lines show your hands."),
-    Landmarks.FRAMING: gettext_noop("The box shows where your face is."),
+    Landmarks.EYES: gettext_noop("We marked your eyes."),
+    Landmarks.MOUTH: gettext_noop("We marked your mouth."),
+    Landmarks.FACE: gettext_noop("We marked your face."),
+    Landmarks.SHOULDERS: gettext_noop("We marked your head and shoulders."),
+    Landmarks.HANDS: gettext_noop("We marked your hands."),
+    Landmarks.FRAMING: gettext_noop("We marked where you are in the picture."),
 }
-# Each runs down to this share of the face crop's height.
+# Equal bands of the face crop, from the top.
 FACE_PARTS = (
-    (0.5, gettext_noop("On your face, the part around your eyes counted most.")),
-    (0.67, gettext_noop("On your face, the part around your nose and cheeks counted most.")),
-    (1.0, gettext_noop("On your face, the part around your mouth counted most.")),
+    gettext_noop("The blue grid on your face shows what counted most: your forehead."),
+    gettext_noop("The blue grid on your face shows what counted most: your eyebrows."),
+    gettext_noop("The blue grid on your face shows what counted most: your eyes."),
+    gettext_noop("The blue grid on your face shows what counted most: your nose and cheeks."),
+    gettext_noop("The blue grid on your face shows what counted most: your mouth."),
+    gettext_noop("The blue grid on your face shows what counted most: your chin."),
 )
-KEYPOINT_SENTENCES = {
-    "head": gettext_noop("Of your body, your head counted most."),
-    "neck": gettext_noop("Of your body, your neck counted most."),
-    "shoulder": gettext_noop("Of your body, your shoulders counted most."),
-    "hip": gettext_noop("Of your body, your hips counted most."),
+BODY_PARTS = {
+    "head": gettext_noop("A bigger yellow dot counted more. The biggest is on your head."),
+    "neck": gettext_noop("A bigger yellow dot counted more. The biggest is on your neck."),
+    "shoulder": gettext_noop("A bigger yellow dot counted more. The biggest is on your shoulder."),
+    "hip": gettext_noop("A bigger yellow dot counted more. The biggest is on your hip."),
 }
 
 
@@ -38,23 +40,18 @@ class StillWords:
 
 def still_words(still: Still) -> StillWords:
     if still.attribution and (sentences := _attribution_in_words(still.attribution)):
-        return StillWords(_("The colours show what the computer used for its guess."), sentences)
+        return StillWords(_("We marked what the computer used for its guess."), sentences)
     if still.landmarks:
         return StillWords(_(CAPTIONS[still.landmarks]), [])
     return StillWords(_("What the camera saw at this moment."), [])
 
 
 def _attribution_in_words(attribution: Attribution) -> list[str]:
-    sentences = []
-    if any(map(any, attribution.face)):
-        sentences += [_("Warmer colours counted more."), _(_warmest_part(attribution.face))]
-    if any(attribution.keypoints.values()):
-        joint = max(attribution.keypoints, key=attribution.keypoints.__getitem__)
-        either_side = joint.removeprefix("left_").removeprefix("right_")
-        sentences += [_("Bigger dots counted more."), _(KEYPOINT_SENTENCES[either_side])]
+    rows, keypoints, sentences = attribution.face, attribution.keypoints, []
+    if any(map(any, rows)):
+        peak = rows.index(max(rows, key=max))
+        sentences.append(_(FACE_PARTS[int((peak + 0.5) / len(rows) * len(FACE_PARTS))]))
+    if any(keypoints.values()):
+        joint = max(keypoints, key=keypoints.__getitem__)
+        sentences.append(_(BODY_PARTS[joint.removeprefix("left_").removeprefix("right_")]))
     return sentences
-
-
-def _warmest_part(rows: list[list[float]]) -> str:
-    warmest = max(range(len(rows)), key=lambda row: fmean(rows[row]))
-    return next(words for down_to, words in FACE_PARTS if (warmest + 0.5) / len(rows) <= down_to)

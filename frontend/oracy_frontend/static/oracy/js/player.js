@@ -76,7 +76,7 @@ export class Player {
       this.#stopAt = Infinity;
       media.pause();
     }
-    this.#root.querySelector(".player .wave")?.classList.toggle("moving", !media.paused);
+    media.parentElement?.querySelector(".wave")?.classList.toggle("moving", !media.paused);
     for (const follower of this.#followers) follower(media.currentTime);
     // `timeupdate` comes four times a second, which would skip short words.
     if (!media.paused) this.#frame = requestAnimationFrame(() => this.#tick());
