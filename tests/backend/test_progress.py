@@ -8,7 +8,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from oracy_backend.assignments.services import set_task
-from oracy_backend.replies.models import ReplyKind
 from oracy_backend.schools.services import update_class
 from oracy_backend.speaking import analysis
 from oracy_backend.speaking.services import add_recording, open_session
@@ -140,10 +139,8 @@ def test_a_wrong_period_or_language_is_named(school):
 def test_a_point_that_was_marked_as_wrong_is_on_no_page_and_in_no_pdf(school):
     send(school, scored(5, PAUSES, GAZE), 1)
     recording = send(school, scored(5, PAUSES, GAZE))
-    with school.scope():
-        recording.replies.create(
-            school=school.row, author=school.learner.person, kind=ReplyKind.DISPUTE, moment=GAZE.key
-        )
+    path = f"recordings/{recording.id}/disputes/"
+    school.learner.http.post(path, json={"moment": GAZE.key}).raise_for_status()
     assert [theme["topic"] for theme in progress(school)["next_steps"]] == ["pauses"]
     for path in (f"people/{school.learner.id}/progress/pdf/", f"recordings/{recording.id}/pdf/"):
         text = " ".join(pages_of(school.teacher.http.get(path).content))

@@ -9,14 +9,15 @@ from django.utils import translation
 from oracy_frontend.progress.letters import Subject, period_letter, report_letter
 from oracy_frontend.progress.pdf import render_pdf
 from oracy_frontend.progress.records import Comparison, Period, progress_over
-from oracy_inference.schema.report import Speaker, Topic
+from oracy_inference.schema.report import Sentence, Speaker, Topic
 from tests.frontend.terms import entries_of, pages_of, point, scored
 
 SUBJECT = Subject("Sample Learner", "Sample School")
 TERM = Period(date(2026, 9, 1), date(2026, 12, 18))
 FEEDBACK = [
     point(Topic.VOICE, "strength"),
-    *(point(topic) for topic in (Topic.PAUSES, Topic.PACE, Topic.GAZE)),
+    point(Topic.PAUSES, sentence=Sentence(0, 1, "We went home.")),
+    *(point(topic) for topic in (Topic.PACE, Topic.GAZE)),
     point(Topic.POSTURE, leads=False),
 ]
 
@@ -40,6 +41,7 @@ def test_one_report_is_one_page_with_its_scores_feedback_and_help():
         *("The simple words on pauses.", "An exercise on gaze.", "Sit just behind the camera"),
     ):
         assert words in text
+    assert "An exercise on pauses. “We went home.”" in text
     assert "posture" not in text
     assert "machine-made" not in text
 

@@ -67,6 +67,8 @@ def test_a_topic_recurs_when_two_recordings_have_it_and_is_shown_in_its_latest_w
     assert topics(found.next_steps) == [(Topic.PAUSES, 2)]
     assert found.next_steps[0].point.title == "Latest"
     assert topics(found.strengths) == [(Topic.VOICE, 2)]
+    tied = progress(scored(5, GAZE, PAUSES), scored(5, PAUSES, GAZE))
+    assert topics(tied.next_steps) == [(Topic.PAUSES, 2), (Topic.GAZE, 2)]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from oracy_inference.schema.report import Report
 
 def report_part(viewer: Person, recording: Recording, report: Report) -> dict[str, object]:
     return {
-        "comparison": comparison_context(comparison_of(viewer, recording)),
+        "progress_comparison": comparison_context(comparison_of(viewer, recording)),
         # A teacher keeps the work of a learner who has left the class, but not their progress.
         "progress_in_reach": learners_for(viewer).filter(id=recording.recorded_by_id).exists(),
     }

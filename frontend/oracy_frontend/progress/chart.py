@@ -54,10 +54,11 @@ def chart_lines(entries: list[Entry], skill: Skill) -> list[Line]:
 
 
 def chart_ticks(entries: list[Entry]) -> list[tuple[int, str]]:
-    """At even steps back from the last recording, with no day named twice."""
+    """The first recording, the last and a few between, with no day named twice."""
     if not entries:
         return []
-    step = max(1, ceil((len(entries) - 1) / (MOST_TICKS - 1)))
-    days = {entries[at].time.date(): at for at in range(len(entries) - 1, -1, -step)}
+    last = len(entries) - 1
+    step = max(1, ceil(last / (MOST_TICKS - 1)))
+    days = {entries[at].time.date(): at for at in [last, *range(0, last - step + 1, step)[::-1]]}
     name = day if entries[-1].time - entries[0].time > NEEDS_YEARS else short_day
     return sorted((at, name(one)) for one, at in days.items())

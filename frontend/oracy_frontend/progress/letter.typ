@@ -16,7 +16,7 @@
 #set document(title: letter.name + " · " + letter.title)
 // Typst finds a font for each other script by itself.
 #set text(font: ("Noto Sans", "Noto Sans CJK SC"), size: 9.5pt, fill: colour.ink, lang: letter.language)
-#set par(leading: 0.6em, spacing: 0.7em)
+#set par(leading: if letter.language == "zh" { 0.75em } else { 0.6em }, spacing: 0.75em)
 #set page(
   paper: "a4",
   margin: (x: 17mm, top: 14mm, bottom: 19mm),
@@ -63,7 +63,7 @@
   let is-compared = one.rows.any(row => row.before != none)
   let compared(cell) = if is-compared { (cell,) } else { () }
   table(
-    columns: (1fr, ..compared(52pt), 52pt, 120pt, ..compared(92pt)),
+    columns: (1fr, ..compared(58pt), 58pt, 120pt, ..compared(92pt)),
     align: (x, _) => horizon + if x == 0 { left } else { center },
     inset: (x, _) => (left: if x == 0 { 0pt } else { 4pt }, right: 4pt, y: 5pt),
     stroke: (_, _) => (bottom: 0.6pt + colour.line),
@@ -88,10 +88,17 @@
 #let point(one, tone) = {
   let (ink, tint) = tones.at(tone)
   block(width: 100%, breakable: false, fill: tint, radius: bubble, inset: (x: 12pt, y: 9pt), spacing: 6pt, {
-    par[#text(8.5pt, weight: "bold", fill: ink, one.heading) #h(1fr) #soft(one.remark)]
-    par(english(size: 10.5pt, strong(one.title)))
-    if one.text != "" { par(english(one.text)) }
-    if one.exercise != "" { par[#text(fill: ink, letter.try_this) #english(one.exercise)] }
+    grid(
+      columns: (1fr, auto),
+      gutter: 10pt,
+      english(size: 10.5pt, strong(one.title)),
+      align(right)[#text(8.5pt, weight: "bold", fill: ink, one.heading)#if one.remark != "" { soft[ · #one.remark] }],
+    )
+    par(english(one.text))
+    if one.exercise != "" {
+      let sentence = if one.sentence != "" { emph(quote(one.sentence)) }
+      par[#text(fill: ink, letter.try_this) #english[#one.exercise #sentence]]
+    }
   })
 }
 
@@ -117,7 +124,8 @@
 #if letter.strengths + letter.steps != () {
   block(breakable: false, above: 16pt, {
     heading(letter.feedback_title)
-    if letter.in_english != "" { block(below: 9pt, letter.in_english) }
+    let about = letter.about_feedback.filter(words => words != "")
+    if about != () { block(below: 9pt, about.join(" ")) }
     for one in letter.strengths { point(one, "good") }
     for one in letter.steps { point(one, "warm") }
   })

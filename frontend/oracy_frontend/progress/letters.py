@@ -53,7 +53,8 @@ def period_letter(subject: Subject, progress: Progress) -> Letter:
         "lines": chart_lines(entries, Skill.OVERALL),
     }
     gone = [topic_name(theme.point.topic) for theme in progress.gone]
-    return _letter(subject, strengths, steps) | {
+    about_feedback = _("Each topic is shown with its latest example.")
+    return _letter(subject, strengths, steps, about_feedback) | {
         "title": _("Progress in spoken English"),
         "facts": [subject.school, *classes],
         "when": wording.period_in_words(progress.period),
@@ -61,7 +62,10 @@ def period_letter(subject: Subject, progress: Progress) -> Letter:
         "chart": chart if len(entries) > 1 else None,
         "tables": [
             _table(wording.kind_name(growth.is_reading), wording.basis_of(growth), growth.scores)
-            | {"before": _("At first"), "now": _("Lately")}
+            | {
+                "before": _("At the start"),
+                "now": _("At the end") if growth.recordings > 1 else _("So far"),
+            }
             for growth in progress.growth
         ],
         "notes": [
@@ -77,9 +81,9 @@ def report_letter(subject: Subject, comparison: Comparison, flag: str = "") -> L
     entry, scores, basis = comparison.entry, comparison.scores, ""
     if comparison.earlier:
         basis = (
-            _("Beside the last attempt at this task, on %(day)s.")
+            _("Compared with the last attempt at this task, on %(day)s.")
             if comparison.is_same_task
-            else _("Beside the last task of the same kind, on %(day)s.")
+            else _("Compared with the last task of the same kind, on %(day)s.")
         ) % {"day": wording.day(comparison.earlier[-1].time)}
     table = _table(wording.kind_name(entry.summary.is_reading), basis, scores)
     caution = _("Please note: %(flag)s.") % {"flag": flag} if flag and scores else ""
@@ -96,9 +100,10 @@ def report_letter(subject: Subject, comparison: Comparison, flag: str = "") -> L
     }
 
 
-def _letter(subject: Subject, strengths: Noted, steps: Noted) -> Letter:
+def _letter(subject: Subject, strengths: Noted, steps: Noted, about_feedback: str = "") -> Letter:
     language = get_language() or "en"
     is_english = language.startswith("en")
+    in_english = _("The feedback is in English, as your child reads it. Ask them to explain it.")
     topics = [point.topic for point, _remark in steps]
     # One topic under both headings would puzzle a parent who cannot read the English beside it.
     strengths = sorted(strengths, key=lambda noted: noted[0].topic in topics)
@@ -112,9 +117,7 @@ def _letter(subject: Subject, strengths: Noted, steps: Noted) -> Letter:
             "about the same. Your child is compared only with their own earlier work."
         ),
         "feedback_title": _("Feedback"),
-        "in_english": ""
-        if is_english
-        else _("The feedback is in English, as your child reads it. Ask them to explain it."),
+        "about_feedback": [about_feedback, "" if is_english else in_english],
         "strengths": [_point(_("Well done"), *noted) for noted in strengths[:1]],
         "steps": [_point(_("Next step"), *noted) for noted in steps],
         "try_this": _("Try this:"),
@@ -135,8 +138,8 @@ def _point(heading: str, point: Point, remark: str) -> dict[str, str]:
         "heading": f"{heading} · {topic_name(point.topic)}",
         "remark": remark,
         "title": point.title,
-        # Over a period, a sentence about one moment of one recording would mean little.
-        "text": "" if remark else point.text,
+        "text": point.text,
+        "sentence": point.sentence,
         "exercise": point.exercise if point.kind == "next_step" else "",
     }
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Struct
 
 from oracy_inference.feedback.estimate import INFERRED_TOPICS
-from oracy_inference.schema.report import Measure, MomentKind, Report, Skill, Topic
+from oracy_inference.schema.report import Measure, Moment, MomentKind, Report, Skill, Topic
 
 
 class Point(Struct):
@@ -20,6 +20,7 @@ class Point(Struct):
     text: str
     exercise: str
     leads: bool
+    sentence: str = ""  # what the exercise calls "this sentence"
 
 
 class Summary(Struct):
@@ -56,9 +57,22 @@ def summarise(report: Report) -> Summary:
         score_ranges=speaker.score_ranges,
         measures=speaker.measures,
         points=[
-            Point(one.key, one.kind, one.topic, one.title, one.simple_text, one.exercise, one.leads)
+            _point(one)
             for one in speaker.feedback
             if one.state is None and one.topic not in INFERRED_TOPICS
         ],
         not_measured=speaker.not_measured,
+    )
+
+
+def _point(moment: Moment) -> Point:
+    return Point(
+        moment.key,
+        moment.kind,
+        moment.topic,
+        moment.title,
+        moment.simple_text,
+        moment.exercise,
+        moment.leads,
+        moment.sentence.text if moment.sentence else "",
     )

@@ -1,6 +1,7 @@
 """What the feedback keeps coming back to. Topics are counted, since templates vary on purpose."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from oracy_frontend.progress.summary import Entry, Point
 from oracy_inference.schema.report import MomentKind, Topic
@@ -27,7 +28,11 @@ def recurring(entries: list[Entry], kind: MomentKind) -> list[Theme]:
             count = latest[topic].recordings if topic in latest else 0
             latest[topic] = Theme(count + 1, entry, point)
     themes = [theme for theme in latest.values() if theme.recordings >= RECURS_FROM]
-    return sorted(themes, key=lambda theme: (theme.recordings, theme.entry.time), reverse=True)
+    return sorted(themes, key=_importance, reverse=True)
+
+
+def _importance(theme: Theme) -> tuple[int, datetime, int]:
+    return theme.recordings, theme.entry.time, -theme.entry.summary.points.index(theme.point)
 
 
 def is_gone(theme: Theme, entries: list[Entry]) -> bool:

@@ -78,10 +78,10 @@ def basis_of(growth: Growth) -> str:
     if growth.recordings == 1:
         return _("There is one recording, so there is nothing to compare yet.")
     if growth.averaged == 1:
-        return _("The first recording, beside the last one.")
-    return _(
-        "The average of the first %(count)d recordings, beside that of the last %(count)d."
-    ) % {"count": growth.averaged}
+        return _("We compare the first recording with the last one.")
+    return _("We compare the first %(count)d recordings with the last %(count)d, on average.") % {
+        "count": growth.averaged
+    }
 
 
 def day(when: date) -> str:

@@ -76,7 +76,7 @@ function layout({ ticks, stops }, width) {
       showgrid: false,
       zeroline: false,
     },
-    yaxis: { range: [0, 10], dtick: 2, fixedrange: true, gridcolor: theme("line"), zerolinecolor: theme("line"), ticklabelstandoff: 6 },
+    yaxis: { range: [0, 10.1], dtick: 2, fixedrange: true, gridcolor: theme("line"), zerolinecolor: theme("line"), ticklabelstandoff: 6 },
     margin: { l: 28, r: 12, t: 12, b: 30 },
     font: { family: theme("font"), size: 13, color: theme("ink-soft") },
     hoverlabel: { bgcolor: theme("ink"), font: { color: theme("paper") }, align: "left" },
