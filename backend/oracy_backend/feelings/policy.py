@@ -30,7 +30,9 @@ def turn_emotion_on(actor: Person) -> School:
 
 @transaction.atomic
 def turn_emotion_off(actor: Person) -> School:
-    """Deletes all that was inferred. Corrections go too, since the model chose their stretches."""
+    """Deletes all that was inferred. Corrections go too, since the model chose their stretches,
+    and each estimate takes the replies to its moments with it.
+    """
     require_admin(actor)
     school = lock_policy(actor.school_id)
     school.emotion_chosen = False

@@ -50,6 +50,15 @@ def enqueue(kind: JobKind, recording: Recording, segment: Segment | None = None)
     transaction.on_commit(dispatch, robust=True)
 
 
+def start_over(kind: JobKind, recording: Recording) -> None:
+    """Add a job in place of any that has begun, and so has read what is now out of date.
+
+    That one loses its lease and stores nothing. Needs the recording locked.
+    """
+    Job.objects.filter(recording=recording, kind=kind).delete()
+    enqueue(kind, recording)
+
+
 def dispatch() -> None:
     """Fill every free slot. Called when a job is added or ends, and on a schedule in case."""
     for job in lease_due_jobs():

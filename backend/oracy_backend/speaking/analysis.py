@@ -4,6 +4,7 @@ import msgspec
 
 from oracy_backend.jobs.models import Job, JobKind
 from oracy_backend.jobs.queue import enqueue
+from oracy_backend.replies.upkeep import forget_gone_moments
 from oracy_backend.reports.services import add_report_version
 from oracy_backend.speaking.models import Flag, PlaybackState, Recording, RecordingPart, Stage
 from oracy_backend.speaking.prompts import prompt_on_commit
@@ -50,6 +51,7 @@ def finish_segment(recording: Recording, name: str) -> None:
 
 def finish_report(recording: Recording, report: Report) -> None:
     add_report_version(recording, report)
+    forget_gone_moments(recording)
     recording.flag = _flag(report.speakers[0])
     recording.overall_score = report.speakers[0].scores.get(Skill.OVERALL)
     _save(recording, Stage.READY)
@@ -79,8 +81,9 @@ def cancel_other_jobs(failing: Job) -> None:
 
 
 def fail_analysis(recording: Recording) -> None:
+    """A report that could not be made again, after a correction, stays as it was."""
     _queue_playback(recording)
-    _save(recording, Stage.FAILED)
+    _save(recording, Stage.READY if recording.stage == Stage.READY else Stage.FAILED)
 
 
 def fail_playback(recording: Recording) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from oracy_backend.assignments.access import access_task
 from oracy_backend.assignments.models import Task
 from oracy_backend.assignments.services import can_delete
+from oracy_backend.replies.access import waiting_by_learner, waiting_for
 from oracy_backend.schools.access import access_class, require_staff
 from oracy_backend.speaking import overviews
 from oracy_backend.speaking.access import recordings_for, uploads_for
@@ -27,7 +28,8 @@ def home(request: SchoolRequest) -> HttpResponse:
         to_do = overviews.tasks_to_do(person)
         return render(request, "home/learner.html", {"to_do": to_do, "page": sent})
     classes, latest = overviews.classes_with_sizes(person), recordings[:LATEST_HAND_INS]
-    return render(request, "home/staff.html", {"classes": classes, "latest": latest})
+    context = {"classes": classes, "latest": latest, "waiting": waiting_for(person).count()}
+    return render(request, "home/staff.html", context)
 
 
 def school_class(request: SchoolRequest, class_id: UUID) -> HttpResponse:
@@ -58,11 +60,13 @@ def _task_to_do(request: SchoolRequest, task: Task) -> HttpResponse:
 
 def _task_hand_ins(request: SchoolRequest, task: Task) -> HttpResponse:
     learners = overviews.work_by_learner(request.person, task)
+    replies = waiting_by_learner(request.person, task)
+    rows = [(work, replies[work.learner.id]) for work in learners if work.sent]
     context = {
         "task": task,
         "can_delete": can_delete(task),
-        "handed_in": [work for work in learners if work.handed_in],
-        "tried": [work for work in learners if work.sent and not work.handed_in],
+        "handed_in": [(work, waiting) for work, waiting in rows if work.handed_in],
+        "tried": [(work, waiting) for work, waiting in rows if not work.handed_in],
         "waiting": [work.learner for work in learners if not work.sent],
     }
     return render(request, "tasks/hand_ins.html", context)

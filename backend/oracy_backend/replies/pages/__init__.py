@@ -1,0 +1,1 @@
+"""The list of what waits, and the parts of a report that htmx reads and sends."""
