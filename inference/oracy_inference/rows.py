@@ -9,6 +9,11 @@ def within(holds: np.ndarray, rows: int) -> np.ndarray:
     return np.asarray(counts[rows : rows + len(holds)] > 0)
 
 
+def level_db(loudness_db: np.ndarray) -> float:
+    """The upper quartile, which follows the vowels."""
+    return float(np.percentile(loudness_db, 75))
+
+
 def greatest_rise(opening: np.ndarray, closing: np.ndarray) -> tuple[int, int]:
     """The rows `first <= last` for which `closing[last] - opening[first]` is greatest."""
     last = int((closing - np.minimum.accumulate(opening)).argmax())

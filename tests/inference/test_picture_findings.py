@@ -7,6 +7,7 @@ from msgspec import json, structs
 from oracy_inference.schema.media import MediaInfo, PictureInfo
 from oracy_inference.schema.picture_tracks import (
     TICKS_PER_SECOND,
+    WRISTS,
     BodyTrack,
     BystanderTrack,
     EyeTrack,
@@ -61,12 +62,12 @@ def only(someone, rows):
     return PersonTracks(face.take(rows), None, *tracks, tuple(hand.take(rows) for hand in hands))
 
 
-def show_hand(someone, rows, place):
-    hand = someone.hands[0]
+def show_hand(someone, rows, place, side=0):
+    hand = someone.hands[side]
     hand.quality[rows] = 1
     hand.points[rows] = np.asarray(place)[..., None, :]
-    someone.body.points[rows, Joint.LEFT_WRIST] = place
-    someone.body.visibility[rows, Joint.LEFT_WRIST] = 1
+    someone.body.points[rows, WRISTS[side]] = place
+    someone.body.visibility[rows, WRISTS[side]] = 1
 
 
 def find(*people, brightness=0.7, new_frames=1, bystanders=None):
@@ -208,6 +209,60 @@ def test_rocking_is_swaying_and_one_step_aside_is_not():
     assert faults(find(stepping)) == []
 
 
+@pytest.mark.parametrize(
+    ("changes", "kind"),
+    [
+        ({Feature.MOUTH_WIDTH: 0.12, Feature.MOUTH_CORNER_HEIGHT: 0.06}, EventKind.SMILE),
+        ({Feature.INNER_BROW_HEIGHT: 0.05, Feature.OUTER_BROW_HEIGHT: 0.04}, "brows_raised"),
+        ({Feature.INNER_BROW_HEIGHT: -0.03, Feature.BROW_GAP: -0.02}, "brows_lowered"),
+    ],
+)
+def test_a_movement_of_the_face_counts_if_it_lasts_and_is_clearly_seen(changes, kind):
+    learner = person()
+    for feature, change in changes.items():
+        learner.face.features[between(9, 12) | between(15, 15.3), feature] += change
+        learner.face.features[between(20, 22) | between(25, 27), feature] += change
+    learner.face.head[between(20, 22), 0] = 40
+    learner.eyes.opening[between(25, 27)] = np.nan
+
+    assert faults(find(learner)) == [(kind, 9, 12)]
+
+
+def test_a_nod_is_not_a_toss_a_turn_or_a_look_at_the_desk():
+    learner = person()
+    learner.face.head[:, 1] += np.interp(TIME, [4.7, 5, 5.3], [0, -14, 0])
+    learner.face.head[:, 1] += np.interp(TIME, [9, 9.3, 9.6, 9.9, 10.2], [0, 14, 0, 14, 0])
+    learner.face.head[:, :2] += np.interp(TIME, [14.7, 15, 15.3], [0, -14, 0])[:, None] * [2, 1]
+    learner.face.head[between(20, 22), 1] = -14
+
+    ((kind, start, end),) = faults(find(learner))
+
+    assert (kind, (start + end) / 2) == (EventKind.NOD, pytest.approx(5, abs=0.1))
+
+
+@pytest.mark.parametrize(("shoulders_too", "pitch"), [(False, 0), (True, 0), (False, -20)])
+def test_sinking_is_not_a_tilted_camera_or_a_bowed_head(shoulders_too, pitch):
+    learner, later = person(), between(18, 30)
+    learner.face.box[later, 1::2] += 0.05
+    learner.face.head[later, 1] = pitch
+    learner.body.points[later, :, 1] += 0.05 * shoulders_too
+    has_sunk = not shoulders_too and not pitch
+
+    findings = find(learner)
+
+    assert faults(findings) == [(EventKind.SINKING, 18, 30)] * has_sunk
+    assert spans(findings, EventKind.UPRIGHT) == [(0, 18 if has_sunk else 30)]
+
+
+@pytest.mark.parametrize(
+    ("x", "size", "kind"),
+    [(0.5, 0.46, "too_close"), (0.12, 0.15, "off_centre"), (0.85, 0.4, "too_close")],
+)
+def test_a_face_that_fills_the_picture_or_is_at_its_edge(x, size, kind):
+    assert faults(find(person(x=x, size=size))) == [(kind, 0, 30)]
+    assert faults(find(person(x=0.25, size=0.35))) == []
+
+
 def test_unseen_shoulders_and_hands_are_not_measured():
     learner = person()
     learner.body.visibility[:] = 0
@@ -224,6 +279,21 @@ def test_still_hands_in_view_are_no_gestures():
     show_hand(learner, between(0, 30), (0.6, 0.5))
 
     assert find(learner).measures[Measure.GESTURE_COUNT] == 0
+    assert faults(find(learner)) == []  # the other hand may be busy
+
+
+def test_a_gesture_counts_its_hands_and_ends_their_stillness():
+    learner = person()
+    for side, x in enumerate((0.6, 0.4)):
+        show_hand(learner, between(0, 30), (x, 0.5), side)
+        waving = between(20, 22) | (between(26, 28) & (side == 0))
+        learner.body.points[waving, WRISTS[side], 1] += 0.1 * np.sin(2 * np.pi * TIME[waving])
+
+    findings = find(learner)
+
+    gestures = [each.values for each in findings.events if each.kind == EventKind.GESTURE]
+    assert gestures == [{"hands": 2}, {"hands": 1}]
+    assert faults(findings) == [(EventKind.HANDS_STILL, 0, pytest.approx(19, abs=0.5))]
 
 
 def test_a_hand_that_rises_into_the_picture_is_a_gesture():
@@ -257,6 +327,22 @@ def test_light_is_judged_by_face_and_room_together(face, room, is_dark):
     learner.light.highlights[:] = face
 
     assert faults(find(learner, brightness=room)) == [(EventKind.TOO_DARK, 0, 30)] * is_dark
+
+
+@pytest.mark.parametrize(("face", "is_backlit"), [(0.2, True), (0.4, False)])
+def test_a_dim_face_before_a_window_is_backlit_and_dark_skin_is_not(face, is_backlit):
+    learner = person()
+    learner.light.highlights[:] = face
+
+    assert faults(find(learner, brightness=0.98)) == [(EventKind.BACKLIT, 0, 30)] * is_backlit
+
+
+def test_a_short_dimming_counts_only_if_the_face_dims_with_the_room():
+    learner = person()
+    learner.light.highlights[between(5, 7)] = 0.45
+    room = np.where(between(5, 7) | between(15, 20), 0.3, 0.7)
+
+    assert faults(find(learner, brightness=room)) == [(EventKind.TOO_DARK, 5, 7)]
 
 
 def test_a_face_lost_in_the_dark_is_not_out_of_frame():

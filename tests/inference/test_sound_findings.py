@@ -61,6 +61,13 @@ def test_a_slow_speaker_rushes_at_a_pace_that_is_ordinary_for_a_quick_one():
     assert not events(findings(segment((30, 160), (20, 190), (30, 160))), EventKind.FAST_SPEECH)
 
 
+def test_a_short_rush_stands_out_against_the_speakers_own_speed():
+    found = findings(segment((12, 100), (10, 200), (12, 100)))
+    (rush,) = events(found, EventKind.FAST_SPEECH)
+    assert (rush.start, rush.end) == pytest.approx((7.2, 10.2), abs=1.3)
+    assert not events(findings(segment((12, 60), (10, 130), (12, 60))), EventKind.FAST_SPEECH)
+
+
 def test_a_long_pause_is_not_also_slow_speech():
     found = findings(segment((12, 120), 20.0, (12, 120)))
     assert [event.kind for event in found.events] == [EventKind.TALK, EventKind.LONG_PAUSE]
@@ -99,6 +106,19 @@ def test_a_stretch_in_another_language_does_not_slow_the_pace():
 def quieter(tracks, decibels):
     voice = replace(tracks.voice, loudness_db=tracks.voice.loudness_db - decibels)
     return replace(tracks, voice=voice)
+
+
+@pytest.mark.parametrize(
+    ("soft", "decibels", "is_quiet"),
+    [((6, 9), 12, True), ((6, 9), 6, False), ((10.2, 12), 20, True), ((8.5, 10.2), 20, False)],
+    ids=["clearly softer", "a little softer", "a faint phrase", "a phrase's faint end"],
+)
+def test_a_soft_stretch(soft, decibels, is_quiet):
+    tracks = segment((20, 120), 0.5, (3, 120), 0.5, (20, 120))
+    is_soft = (tracks.voice.time >= soft[0]) & (tracks.voice.time < soft[1])
+    found = events(findings(quieter(tracks, decibels * is_soft)), EventKind.QUIET_VOICE)
+    expected = [(pytest.approx(soft[0], abs=0.5), {"drop": decibels})]
+    assert [(event.start, event.values) for event in found] == expected * is_quiet
 
 
 def with_neighbours(tracks, quieter_db):

@@ -5,7 +5,7 @@ from faster_whisper.vad import get_vad_model
 from msgspec.structs import replace
 
 from oracy_inference.perception.sound.neighbours import only_others
-from oracy_inference.rows import runs
+from oracy_inference.rows import level_db, runs
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SAMPLES, VOICE_ROW_SECONDS, VoiceTrack
 
 VOICE_MODEL = "silero-vad-6"
@@ -18,6 +18,11 @@ CLIPPED_ABOVE = 0.985
 SILENCE_DB = -100.0
 # Enough for a quiet child, yet too little to turn the far side of the room into speech.
 MOST_GAIN = 16.0
+
+SECOND_LISTEN_ROWS = 45
+PAUSE_EDGE_ROWS = 6
+SOFTEST_LEARNER_DB = 27.0  # under their usual level
+FEWEST_OTHERS_ROWS = 8
 
 
 def as_rows(waveform: np.ndarray) -> np.ndarray:
@@ -35,7 +40,25 @@ def levelled(rows: np.ndarray) -> np.ndarray:
 def track_voice(rows: np.ndarray, start: float) -> VoiceTrack:
     heard = track_any_voice(rows, start)
     others = only_others(rows, heard)
+    # Only in a quiet room: among neighbours, faint speech in a pause is more likely theirs.
+    if others.sum() < FEWEST_OTHERS_ROWS and (soft := _soft_speech(rows, heard)).any():
+        fuller = replace(heard, speaking=heard.speaking | soft)
+        if only_others(rows, fuller).sum() < FEWEST_OTHERS_ROWS:
+            heard = fuller
     return replace(heard, speaking=heard.speaking & ~others, others=others)
+
+
+def _soft_speech(rows: np.ndarray, heard: VoiceTrack) -> np.ndarray:
+    """After loud speech the detector can miss a soft voice, so each long pause is heard alone."""
+    soft = np.zeros(len(rows), bool)
+    for first, after in runs(heard.speaking).ravel()[1:-1].reshape(-1, 2):
+        if after - first < SECOND_LISTEN_ROWS:
+            continue
+        pause = slice(first + PAUSE_EDGE_ROWS, after - PAUSE_EDGE_ROWS)
+        softest_db = level_db(heard.loudness_db[heard.speaking]) - SOFTEST_LEARNER_DB
+        if level_db(heard.loudness_db[pause]) > softest_db:
+            soft[pause] = track_any_voice(rows[pause], 0).speaking
+    return soft
 
 
 def track_any_voice(rows: np.ndarray, start: float) -> VoiceTrack:

@@ -8,6 +8,9 @@ from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.combine import combine
 from oracy_inference.scoring.language.flow import flow_measures
 from oracy_inference.scoring.language.hesitations import hesitations
+from oracy_inference.scoring.language.intonation import intonation_events
+from oracy_inference.scoring.language.overuse import overused_words
+from oracy_inference.scoring.language.phrasing import phrasing_events
 from oracy_inference.scoring.language.subject import subject_of
 from oracy_inference.scoring.language.targets import target_words
 from oracy_inference.scoring.language.tokens import Token, without_fillers
@@ -36,10 +39,13 @@ def language_findings(speech: Speech, brief: Brief) -> Speaker:
     targets = _targets(tokens, brief) if is_free else Speaker()
     if is_too_little(speech):
         return combine(_not_measured(TOO_LITTLE_SPEECH, brief), targets)
-    flow = combine(Speaker(measures=flow_measures(speech, tokens)), _hesitations(speech, brief))
+    events = [*phrasing_events(speech, brief.read_aloud_text), *intonation_events(speech)]
+    flow = combine(
+        Speaker(measures=flow_measures(speech, tokens), events=events), _hesitations(speech, brief)
+    )
     if not is_free:
         return flow
-    return combine(flow, targets, _variety(tokens), _relevance(speech, tokens, brief))
+    return combine(flow, targets, _variety(tokens, brief), _relevance(speech, tokens, brief))
 
 
 def _not_measured(reason: str, brief: Brief) -> Speaker:
@@ -66,8 +72,9 @@ def _targets(tokens: list[Token], brief: Brief) -> Speaker:
     return Speaker(target_words=found, events=events)
 
 
-def _variety(tokens: list[Token]) -> Speaker:
+def _variety(tokens: list[Token], brief: Brief) -> Speaker:
     found = Speaker(measures=variety_measures([token.text for token in tokens]))
+    found.events = list(overused_words(tokens, brief))
     if Measure.WORD_VARIETY not in found.measures:
         found.not_measured = {Topic.VOCABULARY: TOO_FEW_FOR_VARIETY}
     return found

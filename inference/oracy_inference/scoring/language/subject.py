@@ -26,7 +26,8 @@ read reason record recording remember retake review revision say sec sentence si
 speak speaking speech start stop submit talk talking target task tell tense term test thank time
 today tomorrow topic unit upload verb video vocabulary voice week word worksheet year class group
 room debate turn monday tuesday wednesday thursday friday"""
-_NO_SUBJECT = frozenset(f"{_GRAMMAR_WORDS} {_CLASSROOM_WORDS}".split())
+GRAMMAR_WORDS = frozenset(_GRAMMAR_WORDS.split())
+_NO_SUBJECT = GRAMMAR_WORDS | frozenset(_CLASSROOM_WORDS.split())
 
 _ASKS = re.compile(
     r"\b(talk|speak|tell( \w+){1,2}) about\b(?! (\d+|one|two|three|half))"

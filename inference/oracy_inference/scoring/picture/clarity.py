@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from oracy_inference.rows import runs
 from oracy_inference.schema.report import EventKind, Measure, Speaker
 from oracy_inference.scoring.picture.learner import Learner, running_median, share
 
@@ -10,18 +11,39 @@ DIM_FACE = 0.35
 DIM_SCENE = 0.2
 SILHOUETTE = 0.12
 BLACK_SCENE = 0.15
+# A light that goes out: shares of the usual brightness, and the most that is left of it.
+USUAL_PERCENTILE = 75
+DIMMED_SCENE_SHARE, DIMMED_FACE_SHARE = 0.55, 0.7
+DIMMED_SCENE = 0.4
+# A camera that exposes for a window leaves the face darker than any skin in a lit room.
+BACKLIT_FACE, BACKLIT_SCENE = 0.3, 0.9
 SMALLEST_FACE = 0.06  # of the picture's shorter side
 LEAST_SHARPNESS = 0.26
 SIDEWAYS_DEGREES = 60.0
 
 FAULT_SECONDS = 3.0
-ABSENCE_SECONDS = 2.0
+LOST_SECONDS = 1.5  # of darkness or absence
 
 
 def too_dark(learner: Learner) -> np.ndarray:
     highlights, scene = learner.light.highlights, learner.scene.brightness
     dim = (highlights < SILHOUETTE) | ((highlights < DIM_FACE) & (scene < DIM_SCENE))
-    return np.where(learner.face.quality > 0, dim, scene < BLACK_SCENE)
+    return np.where(learner.face.quality > 0, dim, scene < BLACK_SCENE) | _dimmed(learner)
+
+
+def _dimmed(learner: Learner) -> np.ndarray:
+    """Face and room together, because either can darken alone when someone moves."""
+    highlights, scene = learner.light.highlights, learner.scene.brightness
+    lit = (learner.face.quality > 0) & ~np.isnan(highlights)
+    if not lit.any():
+        return lit
+    usual_face, usual_scene = np.percentile([highlights[lit], scene[lit]], USUAL_PERCENTILE, axis=1)
+    dimmed = np.zeros(len(scene), bool)
+    for first, after in runs(scene < min(DIMMED_SCENE_SHARE * usual_scene, DIMMED_SCENE)):
+        # The face may be lost for a part of the spell.
+        face = highlights[first:after][lit[first:after]]
+        dimmed[first:after] = face.size and np.median(face) < DIMMED_FACE_SHARE * usual_face
+    return dimmed
 
 
 def blurred(learner: Learner) -> np.ndarray:
@@ -35,12 +57,16 @@ def clarity_findings(learner: Learner) -> Speaker:
     blurry = blurred(learner) & ~dark
     sideways = np.abs(learner.face.head[:, 2]) > SIDEWAYS_DEGREES
     absent = ~seen & ~dark
+    darkness = learner.events(EventKind.TOO_DARK, dark, shortest=LOST_SECONDS)
+    backlit = (learner.light.highlights < BACKLIT_FACE) & (learner.scene.brightness > BACKLIT_SCENE)
+    backlit &= seen & ~dark & ~learner.during(darkness)
     return Speaker(
         measures={Measure.CLEAR_PICTURE_SHARE: share(~(dark | far | blurry), seen | dark)},
         events=[
-            *learner.events(EventKind.OUT_OF_FRAME, absent, shortest=ABSENCE_SECONDS, bridge=0.1),
+            *learner.events(EventKind.OUT_OF_FRAME, absent, shortest=LOST_SECONDS, bridge=0.1),
             *learner.events(EventKind.TOO_FAR, far, shortest=FAULT_SECONDS),
-            *learner.events(EventKind.TOO_DARK, dark, shortest=FAULT_SECONDS),
+            *darkness,
+            *learner.events(EventKind.BACKLIT, backlit, shortest=FAULT_SECONDS),
             *learner.events(EventKind.BLURRY, blurry, shortest=FAULT_SECONDS),
             *learner.events(EventKind.SIDEWAYS, sideways, shortest=FAULT_SECONDS),
         ],

@@ -1,4 +1,4 @@
-"""When the learner's hands move, and when one rests on their face."""
+"""When the learner's hands move or keep still, and when one rests on their face."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from oracy_inference.schema.picture_tracks import (
     HandTrack,
     Joint,
 )
-from oracy_inference.schema.report import EventKind, Lane, Measure, Speaker, Topic
+from oracy_inference.schema.report import Event, EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.picture.clarity import too_dark
 from oracy_inference.scoring.picture.learner import Learner, where_known
@@ -23,6 +23,8 @@ MOVE_TICKS = TICKS_PER_SECOND // 2
 MOVE_DISTANCE = 0.3  # face sizes in MOVE_TICKS, about 11 cm a second
 GESTURE_SECONDS = 0.6
 GESTURE_GAP_SECONDS = 0.4
+EACH_HAND_SHARE = 0.4  # of a gesture with two hands
+STILL_SECONDS = 15.0
 
 ON_FACE_SHARE = 0.4  # of the hand's points
 ON_FACE_SECONDS = 3.0
@@ -62,16 +64,31 @@ def _on_face(learner: Learner, hand: HandTrack) -> np.ndarray:
     return np.asarray(inside.mean(axis=1) > ON_FACE_SHARE)
 
 
+def _gestures(learner: Learner, moving: np.ndarray) -> list[Event]:
+    """`moving` is [2, ticks]."""
+    events = []
+    spans = learner.spans(moving.any(axis=0), shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS)
+    for span in spans:
+        are_both = moving[:, learner.ticks_in(span)].mean(axis=1).min() >= EACH_HAND_SHARE
+        events.append(Event(span.start, span.end, EventKind.GESTURE, {"hands": 1 + int(are_both)}))
+    return events
+
+
+def _still(learner: Learner, resting: np.ndarray, busy: np.ndarray) -> list[Event]:
+    """Both wrists must be in view, or the other hand may be gesturing outside the picture."""
+    in_view = (learner.body.visibility[:, WRISTS] > MIN_VISIBILITY).all(axis=1)
+    still = resting & in_view & ~within(busy, TICKS_PER_SECOND)
+    return learner.events(EventKind.HANDS_STILL, still, shortest=STILL_SECONDS, bridge=1)
+
+
 def gesture_findings(learner: Learner) -> Speaker:
     left, right = learner.hands
     found = (left.quality > 0) | (right.quality > 0)
     touching = _on_face(learner, left) | _on_face(learner, right)
     on_face = learner.events(EventKind.HAND_ON_FACE, touching, shortest=ON_FACE_SECONDS)
-    moving = _moving(learner, left, WRISTS[0]) | _moving(learner, right, WRISTS[1])
+    moving = np.array([_moving(learner, left, WRISTS[0]), _moving(learner, right, WRISTS[1])])
     moving &= ~within(learner.during(on_face), TICKS_PER_SECOND)
-    gestures = learner.events(
-        EventKind.GESTURE, moving, shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS
-    )
+    gestures = _gestures(learner, moving)
     # "No gestures" is only true of hands that could be watched.
     watched = found & ~too_dark(learner)
     enough = max(HANDS_SEEN_SHARE * (learner.face.quality > 0).sum(), TICKS_PER_SECOND)
@@ -80,7 +97,7 @@ def gesture_findings(learner: Learner) -> Speaker:
     gesturing = learner.during(gestures)
     return Speaker(
         measures={Measure.GESTURE_COUNT: len(gestures)},
-        events=[*gestures, *on_face],
+        events=[*gestures, *on_face, *_still(learner, watched, moving.any(axis=0) | touching)],
         timeline={
             Lane.GESTURE: lane(learner.time, where_known(gesturing, found | gesturing), learner.end)
         },

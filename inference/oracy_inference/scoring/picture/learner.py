@@ -62,12 +62,14 @@ class Learner:
         spans = self.spans(holds, shortest=shortest, bridge=bridge)
         return [Event(span.start, span.end, kind) for span in spans]
 
+    def ticks_in(self, span: Span) -> slice:
+        # Spans are rounded, so their ends may lie just past a tick.
+        return slice(*self.time.searchsorted(np.array([span.start, span.end]) - TICK_SECONDS / 2))
+
     def during(self, spans: Sequence[Span]) -> np.ndarray:
         holds = np.zeros(len(self.time), bool)
         for span in spans:
-            # Spans are rounded, so their ends may lie just past a tick.
-            first, stop = np.searchsorted(self.time + TICK_SECONDS / 2, [span.start, span.end])
-            holds[first:stop] = True
+            holds[self.ticks_in(span)] = True
         return holds
 
 

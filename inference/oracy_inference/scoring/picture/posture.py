@@ -1,8 +1,8 @@
-"""Whether the learner sits or stands upright, leans, or sways."""
+"""Whether the learner sits or stands upright, leans, sways or sinks."""
 
 import numpy as np
 
-from oracy_inference.schema.picture_tracks import MIN_VISIBILITY, SHOULDERS
+from oracy_inference.schema.picture_tracks import MIN_VISIBILITY, SHOULDERS, TICKS_PER_SECOND
 from oracy_inference.schema.report import Event, EventKind, Lane, Measure, Speaker, Topic
 from oracy_inference.schema.translation import gettext_noop
 from oracy_inference.scoring.picture.learner import (
@@ -25,6 +25,12 @@ LEANING_SECONDS = 4.0
 SWING_DISTANCE = 0.5  # face sizes
 LONGEST_SWING_SECONDS = 2.5
 FEWEST_SWINGS = 4
+
+EARLIER_TICKS = 10 * TICKS_PER_SECOND
+SUNK_DISTANCE = 0.15  # face sizes; the body network shows about half of a real drop
+NEARER_SIZE = 1.15
+BOWED_DEGREES = 15.0
+SINKING_SECONDS = 5.0
 
 SHOULDERS_NOT_SEEN = gettext_noop("We could not see your shoulders in the picture.")
 
@@ -57,6 +63,20 @@ def _swaying(learner: Learner, known: np.ndarray) -> list[Event]:
     ]
 
 
+def _sinking(learner: Learner, known: np.ndarray, leaning: np.ndarray) -> list[Event]:
+    """Against the shoulders, because a camera that is tilted also lowers a face in the picture."""
+    face, shoulders = learner.face, learner.body.points[:, SHOULDERS, 1].mean(axis=1)
+    neck = running_median(np.where(known, (shoulders - face.centre[:, 1]) / face.size, np.nan), 13)
+    pitch, size = running_median(face.head[:, 1], 13), running_median(face.size, 13)
+    was_neck, was_pitch, was_size = (
+        np.median(each[known][:EARLIER_TICKS]) for each in (neck, pitch, size)
+    )
+    # Looking down at a page, or leaning any way, shortens the neck in the picture as well.
+    is_same_view = (pitch > was_pitch - BOWED_DEGREES) & (size < NEARER_SIZE * was_size)
+    sunk = is_same_view & ~leaning & (neck < was_neck - SUNK_DISTANCE)
+    return learner.events(EventKind.SINKING, sunk, shortest=SINKING_SECONDS)
+
+
 def posture_findings(learner: Learner) -> Speaker:
     left, right = (learner.body.points[:, joint] for joint in SHOULDERS)
     across, drop = (left - right).T
@@ -68,7 +88,8 @@ def posture_findings(learner: Learner) -> Speaker:
     level = np.clip(np.median(slope[known]), -CROOKED_CAMERA_DEGREES, CROOKED_CAMERA_DEGREES)
     # Level in the picture is upright too, even for someone who leans most of the time.
     leaning = np.minimum(np.abs(slope), np.abs(slope - level)) > LEAN_DEGREES
-    upright = known & ~leaning
+    sinking = _sinking(learner, known, leaning)
+    upright = known & ~leaning & ~learner.during(sinking)
     swaying = _swaying(learner, known)
     steady = upright & ~learner.during(swaying)
     return Speaker(
@@ -77,6 +98,7 @@ def posture_findings(learner: Learner) -> Speaker:
             *learner.events(EventKind.UPRIGHT, steady, shortest=UPRIGHT_SECONDS),
             *learner.events(EventKind.LEANING, leaning, shortest=LEANING_SECONDS),
             *swaying,
+            *sinking,
         ],
         timeline={Lane.UPRIGHT: lane(learner.time, where_known(upright, known), learner.end)},
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from oracy_inference.rows import level_db, runs
 from oracy_inference.schema.report import Event, EventKind, Lane, Measure, Span, Speaker
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, PitchTrack, VoiceTrack
-from oracy_inference.scoring.sound.room import level_db
-from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
+from oracy_inference.scoring.sound.speech import SHORTEST_PAUSE_SECONDS, Speech, phrases, rows_in
 from oracy_inference.scoring.timeline import lane, stretches
 
 PASSAGE_SECONDS = 8.0
@@ -18,8 +18,11 @@ FLAT_SEMITONES = 2.5
 LIVELY_SEMITONES = 7.0
 
 QUIET_DB = -45.0
-QUIETER_THAN_USUAL_DB = 14.0
-SHORTEST_QUIET_SECONDS = 2.0
+VOWEL_ROWS = 21
+USUAL_PERCENTILE = 65
+QUIETER_THAN_USUAL_DB, SHORTEST_QUIET_SECONDS = 8.0, 1.8
+FAINT_DB, SHORTEST_FAINT_SECONDS = 15.0, 0.8
+QUIET_GAP_ROWS = 62  # a long pause
 NOISY_BELOW_DB = 12.0
 FEWEST_BACKGROUND_ROWS = 30
 CLIPPED_SHARE = 0.02
@@ -94,18 +97,23 @@ def _quiet_events(speech: Speech, usual_level: float) -> Iterator[Event]:
         yield Event(longest.start, longest.end, EventKind.QUIET_VOICE, {"drop": 0.0})
         return
     voice = speech.voice
-    # The loudest vowel of each second, so that soft consonants do not count as a soft voice.
-    rows_a_second = round(1 / VOICE_ROW_SECONDS) | 1
-    padded = np.pad(voice.loudness_db, rows_a_second // 2, mode="edge")
-    nearby_peak = np.lib.stride_tricks.sliding_window_view(padded, rows_a_second).max(axis=1)
-    usual_peak = np.percentile(nearby_peak[voice.speaking], 75)
-    faded = voice.speaking & (nearby_peak < usual_peak - QUIETER_THAN_USUAL_DB)
-    for span in stretches(
-        voice.time, faded, row_seconds=VOICE_ROW_SECONDS, bridge=1, shortest=SHORTEST_QUIET_SECONDS
-    ):
-        if speech.words_in(span):
-            drop = usual_peak - np.median(nearby_peak[rows_in(voice.time, span)])
-            yield Event(span.start, span.end, EventKind.QUIET_VOICE, {"drop": round(float(drop))})
+    # The loudest vowel nearby, so that soft consonants do not count as a soft voice.
+    padded = np.pad(voice.loudness_db, VOWEL_ROWS // 2, mode="edge")
+    nearby_peak = np.lib.stride_tricks.sliding_window_view(padded, VOWEL_ROWS).max(axis=1)
+    drops = np.percentile(nearby_peak[voice.speaking], USUAL_PERCENTILE) - nearby_peak
+    for first, after in runs(~voice.speaking | (drops > QUIETER_THAN_USUAL_DB)):
+        soft = first + np.flatnonzero(voice.speaking[first:after])
+        for rows in np.split(soft, np.flatnonzero(np.diff(soft) > QUIET_GAP_ROWS) + 1):
+            if (seconds := len(rows) * VOICE_ROW_SECONDS) < SHORTEST_FAINT_SECONDS:
+                continue
+            start, end = (round(float(time), 2) for time in voice.time[rows[[0, -1]]])
+            drop = round(float(np.median(drops[rows])))
+            event = Event(start, end, EventKind.QUIET_VOICE, {"drop": drop})
+            # The end of a sentence often trails off, so a short stretch must follow a pause.
+            is_phrase = (rows[0] - first) * VOICE_ROW_SECONDS >= SHORTEST_PAUSE_SECONDS
+            is_faint = is_phrase and drop >= FAINT_DB and len(speech.words_in(event)) > 1
+            if seconds >= SHORTEST_QUIET_SECONDS or is_faint:
+                yield event
 
 
 def _clipping_events(voice: VoiceTrack) -> Iterator[Event]:

@@ -6,7 +6,7 @@ In a segment where the learner says next to nothing, the loudest neighbour passe
 import numpy as np
 from msgspec.structs import replace
 
-from oracy_inference.rows import within
+from oracy_inference.rows import level_db, within
 from oracy_inference.schema.report import Span
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS, SoundTracks
 
@@ -16,11 +16,6 @@ FAINT_DB = 8.0
 LIKE_THE_ROOM_DB = 5.0
 BESIDE_ROWS = 25
 AROUND_A_VOWEL_ROWS = 6
-
-
-def level_db(loudness_db: np.ndarray) -> float:
-    """The upper quartile, which follows the vowels."""
-    return float(np.percentile(loudness_db, 75))
 
 
 def without_neighbours(segments: list[SoundTracks]) -> list[SoundTracks]:

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import astuple
 
+from oracy_inference.rows import level_db
 from oracy_inference.schema.report import Span, Word, starting_in
 from oracy_inference.schema.sound_tracks import (
     VOICE_ROW_SECONDS,
@@ -24,6 +26,8 @@ Track = TypeVar("Track", VoiceTrack, PitchTrack)
 SHORTEST_PAUSE_SECONDS = 0.25
 # A cough or a click with no word in it does not end a pause.
 SHORTEST_WORDLESS_SPEECH_SECONDS = 0.4
+STANDS_OUT_DB = 20.0
+QUIETEST_PERCENTILE = 5
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,15 @@ class Speech:
     @property
     def pauses(self) -> list[Span]:
         return [Span(before.end, after.start) for before, after in pairwise(self.bursts)]
+
+    @cached_property
+    def stands_out(self) -> bool:
+        """Whether the voice is so far above the room that its softest parts can be measured."""
+        loudness, speaking = self.voice.loudness_db, self.voice.speaking
+        if not speaking.any():
+            return False
+        room_db = np.percentile(loudness, QUIETEST_PERCENTILE)
+        return bool(level_db(loudness[speaking]) - room_db >= STANDS_OUT_DB)
 
     def is_english(self, span: Span) -> bool:
         return not any(span.overlaps(other) for other in self.other_language)

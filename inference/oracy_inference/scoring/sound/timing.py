@@ -18,6 +18,7 @@ from oracy_inference.schema.report import (
     Word,
 )
 from oracy_inference.schema.translation import gettext_noop
+from oracy_inference.scoring.sound.rushing import rushes
 from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
 from oracy_inference.scoring.timeline import lane
 
@@ -103,8 +104,14 @@ def _english_phrases(speech: Speech, split_at_pause: float) -> list[Span]:
 def _pace_events(speech: Speech) -> list[Event]:
     # A long pause is reported as itself, so it must not also make the words around it slow.
     runs = [speech.words_in(phrase) for phrase in _english_phrases(speech, LONG_PAUSE_SECONDS)]
-    too_fast = _fast_limit([words for words in runs if words])
+    runs = [words for words in runs if words]
+    too_fast = _fast_limit(runs)
     uneven = [event for words in runs for event in _uneven_pace(words, too_fast)]
+    uneven += [
+        rush
+        for words in rushes(speech, runs, BRISK_WORDS_PER_MINUTE)
+        if not any(map((rush := _pace_event(EventKind.FAST_SPEECH, words)).overlaps, uneven))
+    ]
     slowest, fastest = FLOWING_WORDS_PER_MINUTE
     flowing = [
         _pace_event(EventKind.FLOWING_SPEECH, words)
