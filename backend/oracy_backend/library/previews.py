@@ -1,0 +1,46 @@
+"""Tries a template on real recordings. It reads their reports, and changes nothing."""
+
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from oracy_backend.assignments.models import TaskKind
+from oracy_backend.library.guidance import last_time
+from oracy_backend.library.selectors import templates_in_use
+from oracy_backend.reports.selectors import current_report
+from oracy_backend.schools.models import Person
+from oracy_backend.speaking.access import recordings_for
+from oracy_backend.speaking.models import Recording, Stage
+from oracy_inference.feedback.guidance import Guidance
+from oracy_inference.feedback.moments import preview
+from oracy_inference.feedback.templates import FeedbackTemplate
+from oracy_inference.schema.report import Moment, Report
+
+RECORDINGS_TRIED = 12
+
+
+@dataclass(frozen=True)
+class Trial:
+    recording: Recording
+    report: Report
+    moments: list[Moment]
+
+
+def recent_recordings(viewer: Person) -> list[Recording]:
+    """Newest first. Each kind of task has its share, since many templates suit only one."""
+    ready = recordings_for(viewer).filter(stage=Stage.READY)
+    by_kind = (ready.filter(session__task__kind=kind)[:RECORDINGS_TRIED] for kind in TaskKind)
+    in_turn = [each for each in chain.from_iterable(zip_longest(*by_kind)) if each]
+    return sorted(in_turn[:RECORDINGS_TRIED], key=lambda each: each.submitted_at, reverse=True)
+
+
+def try_template(
+    viewer: Person, template: FeedbackTemplate, recordings: list[Recording]
+) -> list[Trial]:
+    """Accommodations play no part, and last time is one that the viewer may see."""
+    library, visible = templates_in_use(viewer.school), recordings_for(viewer)
+    trials = []
+    for recording in recordings:
+        if report := current_report(recording):
+            guidance = Guidance(library, last=last_time(recording, visible))
+            trials.append(Trial(recording, report, preview(template, report, guidance)))
+    return trials
