@@ -9,6 +9,7 @@ from itertools import chain, combinations
 
 from rapidfuzz.distance import Levenshtein
 
+from oracy_inference.schema.edits import TYPED_PROBABILITY
 from oracy_inference.schema.report import Mark
 from oracy_inference.scoring.reading.gaps import Gap
 from oracy_inference.scoring.reading.text import Written
@@ -47,9 +48,18 @@ def find_miscues(
     ]
     believed: list[Miscue] = []
     for margin, miscue in sorted(zip(margins, rivals, strict=True), key=lambda pair: -pair[0]):
-        if margin > 0 and not any(_clash(miscue, other) for other in believed):
+        is_shown = margin > 0 or _is_typed(gap, miscue)
+        if is_shown and not any(_clash(miscue, other) for other in believed):
             believed.append(miscue)
     return sorted(believed, key=lambda miscue: (miscue.words.start, miscue.words.stop))
+
+
+def _is_typed(gap: Gap, miscue: Miscue) -> bool:
+    """A teacher's word on what was said needs no second witness."""
+    words = [gap.heard[index].token.word for index in miscue.heard]
+    return bool(words) and all(
+        word.checked and word.probability == TYPED_PROBABILITY for word in words
+    )
 
 
 def _margin_needed(

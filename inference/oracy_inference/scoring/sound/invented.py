@@ -15,7 +15,10 @@ def without_invented_words(speech: Speech) -> Speech:
     parts = [spoken_words(word.text) for word in speech.words]
     placed = iter(place_words(english_phones(speech), [part for own in parts for part in own]))
     by_word = [list(islice(placed, len(own))) for own in parts]
-    refuted = [any(part and part.is_refuted for part in own) for own in by_word]
+    refuted = [
+        not word.checked and any(part and part.is_refuted for part in own)
+        for word, own in zip(speech.words, by_word, strict=True)
+    ]
     kept = []
     for is_refuted, grouped in groupby(zip(speech.words, refuted, strict=True), lambda p: p[1]):
         run = [word for word, _ in grouped]

@@ -67,6 +67,6 @@ def _only_louder_than(segment: SoundTracks, decibels: float) -> SoundTracks:
         pitch=replace(
             pitch, hertz=np.where(voiced, pitch.hertz, np.nan), quality=pitch.quality * voiced
         ),
-        words=[word for word in segment.words if is_kept(word)],
+        words=[word for word in segment.words if word.checked or is_kept(word)],
         other_language=[span for span in segment.other_language if is_kept(span)],
     )
