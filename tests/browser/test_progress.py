@@ -60,14 +60,14 @@ def test_the_report_can_arrive_before_the_video(school, worker, page):
     expect_step(page, "Watching and listening")
     expect(page.get_by_role("progressbar")).to_have_js_property("position", 0.5)
     check_page(page)
-    assert not [url for url in requests if "plotly" in url]
+    assert not [url for url in requests if "/plotly-" in url]
 
     with page.expect_response("**/plotly-*") as plotly:
         worker.do(analysis.finish_report, spoken_report())
     assert plotly.value.headers["content-encoding"] == "gzip"
     assert "immutable" in plotly.value.headers["cache-control"]
     expect(page.get_by_text("getting the recording ready")).to_be_visible()
-    expect(page.get_by_role("status")).to_have_text("The report is ready.")
+    expect(page.locator("oracy-live > [role=status]")).to_have_text("The report is ready.")
     page.get_by_text("Read the chart as text").click()
     check_page(page)
 

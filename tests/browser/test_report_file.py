@@ -23,10 +23,10 @@ def test_a_moment_plays_its_stretch_and_the_word_is_followed(show):
     spot = chart_spot(page, 20 / 30, depth=50)
     spot["x"] += 10
     time = seek_caused_by(page, lambda: page.locator(".chart").click(position=spot))
-    assert time == pytest.approx(20, abs=0.3)
+    assert time == pytest.approx(19, abs=0.3)
     expect(video).to_have_js_property("paused", True)
-    assert 21 <= video.evaluate("(video) => video.currentTime") < 25
-    assert float(page.locator(".word[aria-current]").get_attribute("data-start")) >= 21
+    assert 23 <= video.evaluate("(video) => video.currentTime") < 27
+    assert float(page.locator(".word[aria-current]").get_attribute("data-start")) >= 23
     check_page(page)
 
 
@@ -59,7 +59,7 @@ def test_the_player_stays_in_view_on_a_phone_either_way_up(show):
 def test_a_card_plays_its_still_grows_and_the_wording_is_remembered(show):
     page = show(evidence_report())
     card = page.locator(".moment").first
-    assert seek_caused_by(page, card.get_by_text("On Steady.").click) == pytest.approx(2, abs=0.2)
+    assert seek_caused_by(page, card.get_by_text("On Steady.").click) == pytest.approx(1, abs=0.2)
     picture = card.get_by_role("img", name="The video at 0:02")
     expect(picture).to_have_js_property("naturalWidth", 360)
     small = picture.bounding_box()["height"]

@@ -7,6 +7,7 @@ import pytest
 
 from oracy_frontend.report.context import report_context
 from oracy_frontend.report.lane_sketch import LEAST_BAR, MOST_BARS
+from oracy_frontend.report.playing import played_span
 from oracy_frontend.report.stills import still_words
 from oracy_frontend.report.teaching import MOST_MARKS
 from oracy_inference.emotion.skeleton import Keypoint
@@ -14,6 +15,8 @@ from oracy_inference.schema.report import (
     Attribution,
     Landmarks,
     Lane,
+    Sentence,
+    Span,
     State,
     StateName,
     TeachingEvent,
@@ -55,6 +58,24 @@ def test_a_card_has_both_wordings_the_exercise_and_its_own_still():
     jpeg = b64encode(report.speakers[0].feedback[0].still.jpeg).decode()
     assert f'src="data:image/jpeg;base64,{jpeg}" width="360" height="270"' in main_of(report)
     assert "guess" not in text_of(report)
+
+
+@pytest.mark.parametrize(
+    ("start", "sentence", "played"),
+    [
+        (0.5, None, Span(0, 4)),
+        (20, None, Span(19, 23)),
+        (20, Sentence(16, 25, "Near."), Span(16, 25)),
+        (20, Sentence(5, 40, "Far too long."), Span(19, 23)),
+    ],
+)
+def test_a_moment_plays_with_what_is_around_it(start, sentence, played):
+    assert played_span(moment(start, "next_step", "Sample", sentence=sentence)) == played
+
+
+def test_advice_from_last_time_is_not_shown_as_new():
+    report = spoken_report(feedback=[moment(2, "next_step", "Look up", again=True)])
+    assert "Keep working on this Look up" in text_of(report)
 
 
 def test_each_drawing_has_a_caption_and_none_is_claimed_where_nothing_was_found():

@@ -5,6 +5,7 @@ from itertools import groupby
 from math import ceil
 
 from django.utils.translation import gettext as _
+from msgspec.structs import astuple
 
 from oracy_frontend.report.lanes import (
     LANE_NAMES,
@@ -16,6 +17,7 @@ from oracy_frontend.report.lanes import (
     value_in_words,
     values_in_words,
 )
+from oracy_frontend.report.playing import played_span
 from oracy_frontend.report.states_lane import states_lane
 from oracy_frontend.report.teaching import event_in_words, events_lane
 from oracy_frontend.report.wording import clock
@@ -106,6 +108,7 @@ def _moments_lane(speaker: Speaker) -> dict[str, object]:
         {
             "start": moment.start,
             "end": moment.end,
+            "plays": astuple(played_span(moment)),
             "kind": moment.kind,
             "title": _moment_in_words(moment) if moment.state else moment.title,
         }

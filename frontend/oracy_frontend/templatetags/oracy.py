@@ -8,12 +8,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from oracy_frontend.report.playing import played_span
 from oracy_frontend.report.wording import clock, length_in_words, percent
 
 register = Library()
 register.filter(clock)
 register.filter(length_in_words)
 register.filter(percent)
+register.filter(played_span)
 
 
 @register.simple_tag

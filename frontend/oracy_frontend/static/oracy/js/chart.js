@@ -4,14 +4,14 @@ import { plain, theme } from "./plotly.js";
  * The timeline as a Plotly figure: lanes one under another, each with its name above it.
  *
  * @import { Data, Layout } from "plotly.js"
- * @typedef {{start: number, end: number, kind: "strength" | "next_step" | "notice", title: string}} Mark
+ * @typedef {{start: number, end: number, plays: [number, number], kind: "strength" | "next_step" | "notice", title: string}} Mark
  * @typedef {{name: string, kind: "moments", marks: Mark[]}} MomentsLane
  * @typedef {{name: string, kind: "line", note: string, range: [number, number], values: (number | null)[], labels: string[]}} LineLane
  * @typedef {{name: string, kind: "band", spans: [number, number, number][]}} BandLane
  * @typedef {{start: number, end: number, state: string, title: string}} StateBar
  * @typedef {{time: number, title: string}} Change
  * @typedef {{name: string, kind: "states", note: string, bars: StateBar[], marks: Change[]}} StatesLane
- * @typedef {{start: number, end?: never, sign: string, title: string}} TeachingEvent
+ * @typedef {{start: number, plays?: never, sign: string, title: string}} TeachingEvent
  * @typedef {{name: string, kind: "events", marks: TeachingEvent[]}} EventsLane
  * @typedef {MomentsLane | EventsLane | LineLane | BandLane | StatesLane} Lane
  * @typedef {{duration: number, step: number, ticks: [number, string][], lanes: Lane[]}} Timeline

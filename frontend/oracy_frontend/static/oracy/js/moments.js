@@ -14,9 +14,12 @@ export function followMoments(root, player) {
     const button = find(card, ".moment-head > button", HTMLElement);
     return { card, start: Number(data(button, "start")), stop: Number(data(button, "stop")) };
   });
+  /** @type {Element | undefined} */
+  let chosen;
   for (const { card, start, stop } of moments) {
     card.addEventListener("click", ({ target }) => {
       if (!(target instanceof Element)) return;
+      chosen = card;
       const enlarge = target.closest(".enlarge");
       if (enlarge) enlarge.ariaPressed = String(enlarge.ariaPressed === "false");
       // A learner may be selecting a word to look it up.
@@ -26,9 +29,10 @@ export function followMoments(root, player) {
     });
   }
   player.follow((time) => {
-    for (const { card, start, stop } of moments) {
-      card.classList.toggle("playing", start <= time && time < stop);
-    }
+    // Moments play with a little of what is around them, so they can overlap.
+    const within = moments.filter(({ start, stop }) => start <= time && time < stop);
+    const playing = within.find(({ card }) => card === chosen) ?? within[0];
+    for (const { card } of moments) card.classList.toggle("playing", card === playing?.card);
   });
 }
 

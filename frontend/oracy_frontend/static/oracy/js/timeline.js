@@ -55,7 +55,8 @@ function playFromClick(event, track, { duration, lanes }, player) {
   const [mark] = (lane?.kind === "moments" || lane?.kind === "events" ? lane.marks : [])
     .filter((near) => pixelsFrom(near) <= MARK_REACH_PIXELS)
     .sort((one, other) => pixelsFrom(one) - pixelsFrom(other));
-  player.play(mark?.start ?? time, mark?.end);
+  if (mark?.plays) player.play(...mark.plays);
+  else player.play(mark?.start ?? time);
 }
 
 /**
