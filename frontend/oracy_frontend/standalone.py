@@ -12,7 +12,16 @@ from oracy_frontend.report.context import report_context
 from oracy_frontend.templatetags.oracy import data_url
 from oracy_inference.schema.report import Report
 
-STYLE_SHEETS = ("tokens", "base", "components", "report", "moments", "assessment", "feelings")
+STYLE_SHEETS = (
+    "tokens",
+    "base",
+    "components",
+    "report",
+    "moments",
+    "assessment",
+    "feelings",
+    "languages",
+)
 RELATIVE_IMPORT = re.compile(r'^(import .* from )"\./([\w-]+\.js)"', re.MULTILINE)
 
 
