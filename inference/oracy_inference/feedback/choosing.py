@@ -62,10 +62,12 @@ class Choice:
         template = candidate.template
         same_kind = [pick for pick in self._claims if pick.template.kind == template.kind]
         repeats = sum(pick.template is template for pick in same_kind)
+        topics = {pick.template.topic for pick in same_kind}
         may_repeat = template.kind != "strength" and template.weight >= PRESSING_WEIGHT
         return (
             len(same_kind) < MOST_OF_KIND[template.kind]
             and repeats <= may_repeat
+            and not (template.kind == "strength" and template.topic in topics)
             and sum(pick.template.on == template.on for pick in same_kind) < MOST_ON_A_SUBJECT
             and not any(pick.occasion is candidate.occasion for pick in same_kind)
         )

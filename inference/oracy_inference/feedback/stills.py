@@ -13,6 +13,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from oracy_inference.feedback.placing import merged
 from oracy_inference.media.snapshots import take_snapshots
 from oracy_inference.schema.estimate import EmotionRequest, Estimate
 from oracy_inference.schema.evidence import (
@@ -76,7 +77,12 @@ class StillMaker:
     ) -> tuple[Report, Estimate]:
         """Each still goes where its moment is, so that what is inferred stays in the estimate."""
         (speaker,) = report.speakers
-        moments = [*speaker.feedback, *estimate.feedback]
+        # An inferred moment may cut an observed one short, and the frame must be in what is left.
+        ends = {m.key: m.end for m in merged(speaker.feedback, estimate.feedback, report.duration)}
+        moments = [
+            replace(moment, end=ends.get(moment.key, moment.end))
+            for moment in (*estimate.feedback, *speaker.feedback)  # the slowest first
+        ]
         if not (moments and recording.tracks.picture):
             return report, estimate
         try:
