@@ -66,6 +66,12 @@ def test_five_faults_close_together_each_get_a_moment_where_they_are():
     assert [moment.kind for moment in chosen[:4]] == ["strength", *["next_step"] * 3]
 
 
+def test_a_fault_right_before_another_is_kept_and_praise_moves_neither():
+    notation = "out_of_frame 2.4-5.2; long_pause 5.1-8; fast_speech 9.2-12 pace=250; smile 8-9"
+    starts = sorted(each.start for each in moments(notation) if each.kind != "strength")
+    assert starts == [2.4, 5.1, 9.2]
+
+
 def test_any_talk_gets_few_moments_a_second_apart_and_one_leading_strength():
     chance, kinds = random.Random(1), [kind for kind in EventKind if kind not in SPOILS]
     with_strength = with_guess = 0

@@ -25,6 +25,7 @@ class Choice:
     ) -> None:
         self._candidates, self._duration, self._taken = candidates, duration, taken
         self._claims: dict[Candidate, Claim] = {}
+        self._pinned: dict[Candidate, float] = {}
 
     @property
     def picks(self) -> list[Candidate]:
@@ -39,6 +40,16 @@ class Choice:
             if not any(self._claim(candidate, room) for candidate in ranked):
                 return
 
+    def pin(self) -> None:
+        """No later pick may move the starts of these."""
+        for pick, moment in zip(self.picks, self.moments(), strict=True):
+            self._pinned[pick] = moment.start
+        self._claims = {pick: self._held(pick, claim) for pick, claim in self._claims.items()}
+
+    def _held(self, pick: Candidate, claim: Claim) -> Claim:
+        start = self._pinned.get(pick)
+        return claim if start is None else Claim(start, start, claim.seconds, claim.end)
+
     def resize(self, room: Room) -> None:
         for pick in self.picks:
             self._claim(pick, room)
@@ -52,7 +63,7 @@ class Choice:
 
     def _claim(self, candidate: Candidate, room: Room) -> bool:
         claim = claim_on(candidate.moment, self._duration, room, movable=candidate.is_movable)
-        claims = self._claims | {candidate: claim}
+        claims = self._claims | {candidate: self._held(candidate, claim)}
         if place([*claims.values(), *self._taken]) is None:
             return False
         self._claims = claims

@@ -23,9 +23,12 @@ def observed_moments(report: Report, guidance: Guidance = USUAL) -> list[Moment]
     """In reading order. Nothing inferred has a say in them."""
     templates = [template for template in guidance.library if not needs_emotion(template)]
     choice = Choice(find_candidates(Talk(report, guidance), templates), report.duration)
-    choice.add(_is_pressing, sum(MOST_OF_KIND.values()), Room.TIGHT)
-    for room in Room:
-        choice.add(_is_a("strength"), LEADING["strength"], room)
+    choice.add(_is_pressing, sum(MOST_OF_KIND.values()), Room.LEAST)
+    choice.pin()
+    for others in (Room.TIGHT, Room.LEAST):
+        choice.resize(others)
+        for room in Room:
+            choice.add(_is_a("strength"), LEADING["strength"], room)
     choice.resize(Room.TIGHT)
     choice.add(_is_a("next_step", SPARE_WEIGHT + 1), 1, Room.TIGHT)
     choice.resize(Room.AMPLE)
