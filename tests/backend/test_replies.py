@@ -1,6 +1,9 @@
 """Questions, disputes and teachers' marks, through the API."""
 
 import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from oracy_backend.replies.selectors import disputed_keys, disputes_by_template
@@ -113,3 +116,21 @@ def test_a_teachers_mark_joins_the_timeline_and_explains_a_turning_point(school,
     assert school.learner.http.delete(f"{path}marks/{mark['id']}/").status_code == 403
     school.teacher.http.delete(f"{path}marks/{mark['id']}/").raise_for_status()
     assert seen() == ([], None)
+
+
+def test_more_replies_take_no_more_queries(school, path):
+    client = Client(SERVER_NAME="127.0.0.1")
+    client.force_login(school.teacher.person.account)
+
+    def count_queries():
+        with CaptureQueriesContext(connection) as queries:
+            for page in ("/", "/replies/", f"/tasks/{school.task.id}/", f"/{path}replies/"):
+                assert client.get(page).status_code == 200
+        return len(queries)
+
+    send(school.learner, f"{path}questions/")
+    before = count_queries()
+    reply_to_both_moments(school, path)
+    for reply in replies(school.teacher)[:2]:
+        send(school.teacher, f"replies/{reply['id']}/answer/", answer="Yes.")
+    assert count_queries() == before

@@ -12,6 +12,8 @@ import { data, find } from "./dom.js";
  * @property {boolean} [arrived] A long list has come, after the page.
  */
 
+const NEWS_SHOWN_MS = 4000;
+
 // These are found each time, because the report may arrive late, or be replaced.
 const panel = () => find(document, "#replies", HTMLElement);
 const dialog = () => find(panel(), "dialog", HTMLDialogElement);
@@ -29,7 +31,10 @@ function listen(name, listener) {
 /** @param {Outcome} outcome */
 async function show(outcome) {
   if (outcome.dialog === "close") dialog().close();
-  if (outcome.redraw) await redraw();
+  if (outcome.redraw && !(await redraw())) {
+    showFailure(find(panel(), "#rescoring", HTMLElement));
+    return;
+  }
   if (outcome.dialog === "open") {
     if (!dialog().open) dialog().showModal();
     focus(dialog().querySelector("[data-first]"));
@@ -42,14 +47,17 @@ async function show(outcome) {
   if (outcome.news) announce(outcome.news);
 }
 
+/** @returns {Promise<boolean>} Whether the report could be read. */
 async function redraw() {
   const { time, media } = player();
   const wasPlaying = media?.paused === false;
   const source = find(document, "oracy-live", HTMLElement);
   const target = find(source, "#state", HTMLElement);
-  await htmx.ajax("GET", location.pathname, { source, target, swap: "outerHTML" });
+  await htmx.ajax("GET", location.pathname, { source, target, swap: "outerHTML" }).catch(() => {});
+  if (target.isConnected) return false;
   if (wasPlaying) player().play(time);
   else player().seek(time);
+  return true;
 }
 
 /** @param {Element | null} element */
@@ -63,9 +71,13 @@ function focusLinkedReply() {
 
 /** @param {string} news */
 function announce(news) {
-  // An open dialog silences all that is outside it. A new node is read out even with the same words.
-  const status = find(dialog().open ? dialog() : panel(), ":scope > [role=status]", HTMLElement);
-  status.replaceChildren(news);
+  const note = document.createElement("span");
+  note.className = "reply-news";
+  note.textContent = news;
+  panel().querySelector(".reply-news")?.remove();
+  // An open dialog silences all that is outside it.
+  find(dialog().open ? dialog() : panel(), ":scope > [role=status]", HTMLElement).append(note);
+  setTimeout(() => note.classList.add("visually-hidden"), NEWS_SHOWN_MS);
 }
 
 /** @param {Element} source */
@@ -74,6 +86,7 @@ function showFailure(source) {
   note.className = "field-error reply-failure";
   note.role = "alert";
   note.textContent = data(panel(), "failed");
+  document.querySelector(".reply-failure")?.remove();
   (source.closest("form, p") ?? source).after(note);
 }
 
@@ -113,7 +126,7 @@ document.addEventListener(
     // By the second click of two, the next correction's button may be under the pointer.
     if (event.detail > 1 && button.matches("[hx-post]")) event.stopPropagation();
     else if (button.matches("[data-closes]")) dialog().close();
-    else if (news) show({ redraw: true, news, focus: "rescoring" }).catch(() => showFailure(button));
+    else if (news) show({ redraw: true, news, focus: "rescoring" });
   },
   true,
 );
