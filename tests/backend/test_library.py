@@ -2,10 +2,13 @@ import json
 
 import pytest
 
-from oracy_backend.library.drafts import fields_of
+from oracy_backend.library.drafts import BLANK, check, differences, fields_of
+from oracy_backend.library.forms import TemplateForm
 from oracy_backend.library.guidance import guidance_for
 from oracy_backend.library.models import SchoolTemplate
+from oracy_backend.library.serializers import TemplateFieldsSerializer
 from oracy_backend.library.services import MOST_OWN_TEMPLATES
+from oracy_backend.schools.models import School
 from oracy_backend.speaking.models import Recording
 from oracy_inference.feedback.guidance import LeftOut
 from oracy_inference.feedback.moments import observed_moments
@@ -240,3 +243,19 @@ def test_accommodations_reach_the_feedback(school, left_out, is_told):
     given = guidance(school)
     assert given.left_out == {LeftOut(left_out)}
     assert any(each.topic == "pauses" for each in observed_moments(PAUSED, given)) == is_told
+
+
+def test_the_list_shows_a_wording_as_text_with_named_gaps(school):
+    add(school, simple="<b>Stop</b> [after {words_before}|here].")
+    listed = school.teacher.http.get("/library/?only=own").text
+    assert "&lt;b&gt;Stop&lt;/b&gt; after <var>words before</var>." in listed
+
+
+def test_every_shipped_template_passes_through_the_editor_unchanged():
+    assert set(TemplateForm.base_fields) == set(TemplateFieldsSerializer().fields) == set(BLANK)
+    school = School(country="JP", emotion_chosen=True)
+    for template in shipped_templates():
+        fields = fields_of(template)
+        form = TemplateForm(school, {name: value or "" for name, value in fields.items()})
+        assert (form.errors, differences(form.typed, fields)) == ({}, {}), template.id
+        assert check(template.id, form.typed, school).template == template

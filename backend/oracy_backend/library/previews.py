@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
 from oracy_backend.assignments.models import TaskKind
 from oracy_backend.library.guidance import last_time
 from oracy_backend.library.selectors import templates_in_use
@@ -12,7 +15,7 @@ from oracy_backend.speaking.access import recordings_for
 from oracy_backend.speaking.models import Recording, Stage
 from oracy_inference.feedback.guidance import Guidance
 from oracy_inference.feedback.moments import preview
-from oracy_inference.feedback.templates import FeedbackTemplate
+from oracy_inference.feedback.templates import WORDING_FIELDS, FeedbackTemplate
 from oracy_inference.schema.report import Moment, Report
 
 RECORDINGS_TRIED = 12
@@ -22,6 +25,7 @@ RECORDINGS_TRIED = 12
 class Trial:
     recording: Recording
     report: Report
+    guidance: Guidance
     moments: list[Moment]
 
 
@@ -42,5 +46,20 @@ def try_template(
     for recording in recordings:
         if report := current_report(recording):
             guidance = Guidance(library, last=last_time(recording, visible))
-            trials.append(Trial(recording, report, preview(template, report, guidance)))
+            moments = preview(template, report, guidance)
+            trials.append(Trial(recording, report, guidance, moments))
     return trials
+
+
+def why_silent(template: FeedbackTemplate, trials: list[Trial]) -> str:
+    """Found by taking the template apart until it fires in one of `trials`."""
+
+    def fires(simpler: FeedbackTemplate) -> bool:
+        return any(preview(simpler, trial.report, trial.guidance) for trial in trials)
+
+    without_facts = replace(template, **dict.fromkeys(WORDING_FIELDS, "…"))
+    if fires(without_facts):
+        return _("A fact in the wording is not known there. Put that part in [square brackets].")
+    if fires(replace(without_facts, when="")):
+        return _("What it looks for happens there, but the condition is not met.")
+    return _("What it looks for was not found there.")

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from oracy_backend.library import offered
 from oracy_backend.library.drafts import Draft, check, tidy
 from oracy_backend.library.forms import TemplateForm
-from oracy_backend.library.previews import Trial, recent_recordings, try_template
+from oracy_backend.library.previews import Trial, recent_recordings, try_template, why_silent
 from oracy_backend.schools.access import require_staff
 from oracy_backend.schools.models import School
 from oracy_backend.speaking.models import PlaybackState
@@ -38,6 +38,10 @@ def preview_context(request: SchoolRequest, form: TemplateForm) -> dict[str, obj
     fitting = [trial for trial in trials if trial.moments]
     asked = [trial for trial in trials if str(trial.recording.id) == request.POST.get("recording")]
     context |= {"can_try": True, "trials": trials, "fitting": fitting, "asked": asked}
+    if not fitting:
+        context["why_none"] = why_silent(template, trials)
+    if asked and not asked[0].moments:
+        context["why_not_here"] = why_silent(template, asked)
     return context | _shown([*asked, *fitting][0]) if asked or fitting else context
 
 

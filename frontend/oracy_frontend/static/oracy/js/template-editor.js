@@ -13,6 +13,7 @@ preview.addEventListener("click", ({ target }) => {
   if (!card) return;
   const button = find(card, "[data-start]", HTMLElement);
   player.play(Number(data(button, "start")), Number(data(button, "stop")));
+  if (player.media instanceof HTMLVideoElement) player.media.scrollIntoView({ block: "nearest" });
 });
 
 preview.addEventListener("htmx:afterOnLoad", () => {
