@@ -21,6 +21,7 @@ from oracy_inference.feedback.vocabulary import FUNCTIONS, MOMENT_FACTS, Sort, f
 
 @require_POST
 def preview(request: SchoolRequest) -> HttpResponse:
+    """No field is replaced by the answer, so typing goes on."""
     require_staff(request.person)
     form = TemplateForm(request.person.school, request.POST)
     if form.typed["on"]:
@@ -55,6 +56,8 @@ def _draft(form: TemplateForm, school: School) -> Draft:
 def _help(on: str, school: School) -> dict[str, object]:
     facts = facts_for(on)
     return {
+        "trigger_example": "seconds >= 3 and not reading",
+        "wording_example": "You stopped for {length} [after “{words_before}”|here].",
         "moment_facts": {name: fact for name, fact in facts.items() if name in MOMENT_FACTS},
         "talk_facts": {name: fact for name, fact in facts.items() if name not in MOMENT_FACTS},
         "sayable_facts": {name: fact for name, fact in facts.items() if fact.sort != Sort.FLAG},
