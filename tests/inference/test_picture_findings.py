@@ -351,6 +351,12 @@ def test_a_face_lost_in_the_dark_is_not_out_of_frame():
     assert faults(findings) == [(EventKind.TOO_DARK, 20, 30)]
 
 
+def test_leaving_a_dark_wall_behind_is_out_of_frame():
+    findings = find(only(person(), between(0, 20)), brightness=0.1 + 0.2 * between(0, 20))
+
+    assert faults(findings) == [(EventKind.OUT_OF_FRAME, 20, 30)]
+
+
 def test_a_larger_poster_loses_to_a_face_that_moves():
     poster = person(x=0.35, size=0.25, talking=False)
 

@@ -68,6 +68,12 @@ def test_a_short_rush_stands_out_against_the_speakers_own_speed():
     assert not events(findings(segment((12, 60), (10, 130), (12, 60))), EventKind.FAST_SPEECH)
 
 
+def test_a_soft_stretch_is_no_short_rush():
+    tracks = segment((12, 100), (10, 200), (12, 100))
+    is_soft = (tracks.voice.time > 5.5) & (tracks.voice.time < 12)
+    assert not events(findings(quieter(tracks, 15 * is_soft)), EventKind.FAST_SPEECH)
+
+
 def test_a_long_pause_is_not_also_slow_speech():
     found = findings(segment((12, 120), 20.0, (12, 120)))
     assert [event.kind for event in found.events] == [EventKind.TALK, EventKind.LONG_PAUSE]

@@ -10,7 +10,7 @@ from oracy_inference.scoring.picture.learner import Learner, running_median, sha
 DIM_FACE = 0.35
 DIM_SCENE = 0.2
 SILHOUETTE = 0.12
-BLACK_SCENE = 0.15
+BLACK_SCENE, BLACK_SHARE = 0.15, 0.25
 # A light that goes out: shares of the usual brightness, and the most that is left of it.
 USUAL_PERCENTILE = 75
 DIMMED_SCENE_SHARE, DIMMED_FACE_SHARE = 0.55, 0.7
@@ -27,23 +27,22 @@ LOST_SECONDS = 1.5  # of darkness or absence
 
 def too_dark(learner: Learner) -> np.ndarray:
     highlights, scene = learner.light.highlights, learner.scene.brightness
+    seen = learner.face.quality > 0
+    if not (measured := seen & ~np.isnan(highlights)).any():
+        return np.asarray(~seen & (scene < BLACK_SCENE))
+    usual_face, usual_scene = np.percentile(
+        [highlights[measured], scene[measured]], USUAL_PERCENTILE, axis=1
+    )
     dim = (highlights < SILHOUETTE) | ((highlights < DIM_FACE) & (scene < DIM_SCENE))
-    return np.where(learner.face.quality > 0, dim, scene < BLACK_SCENE) | _dimmed(learner)
-
-
-def _dimmed(learner: Learner) -> np.ndarray:
-    """Face and room together, because either can darken alone when someone moves."""
-    highlights, scene = learner.light.highlights, learner.scene.brightness
-    lit = (learner.face.quality > 0) & ~np.isnan(highlights)
-    if not lit.any():
-        return lit
-    usual_face, usual_scene = np.percentile([highlights[lit], scene[lit]], USUAL_PERCENTILE, axis=1)
-    dimmed = np.zeros(len(scene), bool)
+    # Someone who was well lit before a dark wall, and has left, has not put the light out.
+    black = min(BLACK_SCENE, usual_scene * BLACK_SHARE) if usual_face > DIM_FACE else BLACK_SCENE
+    dark = np.where(seen, dim, scene < black)
     for first, after in runs(scene < min(DIMMED_SCENE_SHARE * usual_scene, DIMMED_SCENE)):
-        # The face may be lost for a part of the spell.
-        face = highlights[first:after][lit[first:after]]
-        dimmed[first:after] = face.size and np.median(face) < DIMMED_FACE_SHARE * usual_face
-    return dimmed
+        # Face and room together, because either can darken alone when someone moves.
+        face = highlights[first:after][measured[first:after]]
+        if face.size and np.median(face) < DIMMED_FACE_SHARE * usual_face:
+            dark[first:after] = True
+    return dark
 
 
 def blurred(learner: Learner) -> np.ndarray:

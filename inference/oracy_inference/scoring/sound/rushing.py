@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from oracy_inference.rows import runs
-from oracy_inference.schema.report import Word
+from oracy_inference.rows import level_db, runs
+from oracy_inference.schema.report import Span, Word
 from oracy_inference.scoring.phones import pronounce, spoken_words
-from oracy_inference.scoring.sound.speech import Speech
+from oracy_inference.scoring.sound.speech import Speech, rows_in
 
 RUSH_WORDS = 8
 RUSH_SECONDS = 2.5
 QUICKER_THAN_THE_REST = 1.6
 REST_SECONDS = 4.0  # of voice, to know the usual speed
+SOFTER_DB = 8.0
 
 
 def rushes(speech: Speech, phrases: list[list[Word]], least_pace: float) -> list[list[Word]]:
@@ -40,11 +41,19 @@ def rushes(speech: Speech, phrases: list[list[Word]], least_pace: float) -> list
         rushed[opening : closing + 1] = True
     # Two rushes on either side of a long pause stay two.
     parts = np.split(rushed, np.flatnonzero(np.diff(phrase_of)) + 1)
-    return [
+    found = [
         phrase[opening:after]
         for phrase, part in zip(phrases, parts, strict=True)
         for opening, after in runs(part)
     ]
+    # The detector trims a soft voice, which then seems quicker than it is.
+    softest_db = level_db(speech.voice.loudness_db[speech.voice.speaking]) - SOFTER_DB
+    return [rush for rush in found if _level_db(speech, rush) > softest_db]
+
+
+def _level_db(speech: Speech, words: list[Word]) -> float:
+    rows = rows_in(speech.voice.time, Span(words[0].start, words[-1].end))
+    return level_db(speech.voice.loudness_db[rows])
 
 
 def _voice_so_far(speech: Speech, times: np.ndarray) -> np.ndarray:
