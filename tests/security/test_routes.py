@@ -1,11 +1,22 @@
+from uuid import uuid4
+
 import pytest
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 from websockets.exceptions import InvalidStatus
 
 from oracy_backend.speaking.sockets import socket_routes
+from oracy_inference.feedback.templates import shipped_templates
+from tests.backend.takes import practice_and_take
+from tests.frontend.reports import evidence_report
 from tests.security.routes import EVERYONE, GENERAL, OF_AN_OBJECT, PUBLIC, SEEN_BY, SOCKETS
 
 CSRF_SECRET = "a" * 32
+REPORT = evidence_report()
+MORE_ARGUMENTS = {
+    "api:chunk": [0],
+    "api:mark": [uuid4()],
+    "moment-still": [REPORT.speakers[0].feedback[0].key],
+}
 OBJECT_ROUTES = [(kind, name) for kind, routes in OF_AN_OBJECT.items() for name in routes]
 
 
@@ -36,13 +47,15 @@ def assert_needs_sign_in(site, method, address):
 
 def assert_let_in(answer, who):
     """An empty form or a conflict is fine: the access checks come first."""
-    allowed = (200,) if answer.request.method in ("GET", "HEAD") else (200, 204, 302, 400, 409)
+    is_read = answer.request.method in ("GET", "HEAD")
+    allowed = (200,) if is_read else (200, 201, 204, 302, 400, 409)
     assert answer.status_code in allowed, who
     assert not answer.headers.get("Location", "").startswith(reverse("sign-in")), who
 
 
 def objects_of(school):
-    recording = school.finished_recording()
+    recording = school.finished_recording(report=REPORT)
+    asked = school.learner.http.post(f"recordings/{recording['id']}/questions/", json={})
     return {
         "person": school.learner.id,
         "class": str(school.school_class.id),
@@ -50,7 +63,21 @@ def objects_of(school):
         "session": recording["session"],
         "recording": recording["id"],
         "upload": school.learner.http.declare(school.task, 1).json()["id"],
+        "reply": asked.json()["id"],
     }
+
+
+def object_of(school, kind):
+    if kind in ("practice", "take"):
+        return practice_and_take(school)[kind == "take"]
+    return objects_of(school)[kind.removeprefix("practised ")]
+
+
+def general_address(name):
+    try:
+        return reverse(name)
+    except NoReverseMatch:
+        return reverse(name, args=[shipped_templates()[0].id])
 
 
 def test_every_route_is_in_the_table():
@@ -61,8 +88,7 @@ def test_every_route_is_in_the_table():
 
 @pytest.mark.parametrize(("kind", "name"), OBJECT_ROUTES)
 def test_a_route_of_an_object(school, other_school, site, kind, name):
-    arguments = [objects_of(school)[kind], *([0] if name == "api:chunk" else [])]
-    address = reverse(name, args=arguments)
+    address = reverse(name, args=[object_of(school, kind), *MORE_ARGUMENTS.get(name, [])])
     for method, allowed in OF_AN_OBJECT[kind][name].items():
         assert_needs_sign_in(site, method, address)
         for outsider in (other_school.admin, other_school.teacher, other_school.learner):
@@ -77,9 +103,9 @@ def test_a_route_of_an_object(school, other_school, site, kind, name):
 def test_the_general_routes(school, site):
     for name, methods in GENERAL.items():
         for method, allowed in methods.items():
-            assert_needs_sign_in(site, method, reverse(name))
+            assert_needs_sign_in(site, method, general_address(name))
             for who in EVERYONE:
-                answer = visit(getattr(school, who).http, method, reverse(name))
+                answer = visit(getattr(school, who).http, method, general_address(name))
                 if who in allowed:
                     assert_let_in(answer, (name, who))
                 else:
@@ -89,7 +115,7 @@ def test_the_general_routes(school, site):
 def test_no_list_mentions_an_object_to_someone_who_cannot_see_it(school, other_school):
     objects = objects_of(school)
     readers = {who: getattr(school, who) for who in EVERYONE} | {"outsider": other_school.admin}
-    addresses = [reverse(name) for name, methods in GENERAL.items() if "GET" in methods]
+    addresses = [general_address(name) for name, methods in GENERAL.items() if "GET" in methods]
     for who, member in readers.items():
         shown = "".join(visit(member.http, "GET", address).text for address in addresses)
         mentioned = {kind for kind, object_id in objects.items() if object_id in shown}

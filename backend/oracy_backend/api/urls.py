@@ -37,7 +37,7 @@ urlpatterns = [
     *router.urls,
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("token/", TokenViewSet.as_view({"post": "create", "delete": "destroy"}), name="token"),
-    path("me/", MeViewSet.as_view({"get": "retrieve"}), name="me"),
+    path("me/", MeViewSet.as_view({"get": "retrieve", "patch": "partial_update"}), name="me"),
     path("me/password/", MeViewSet.as_view({"post": "change_password"}), name="my-password"),
     path("recordings/<uuid:id>/report/", ReportViewSet.as_view({"get": "retrieve"}), name="report"),
     path(
