@@ -6,7 +6,17 @@ from oracy_backend import storage
 from oracy_backend.jobs.models import Job
 from oracy_backend.speaking import analysis
 from oracy_backend.speaking.models import Recording
-from oracy_inference.schema.report import Measure, Moment, Sentence, Span, Speaker, Topic, Word
+from oracy_inference.schema.report import (
+    Event,
+    EventKind,
+    Measure,
+    Moment,
+    Sentence,
+    Span,
+    Speaker,
+    Topic,
+    Word,
+)
 from tests.backend.school import REPORT, SOUND_ONLY
 
 TEXT = "In the morning we swim in the lake."
@@ -18,17 +28,19 @@ def said(text=TEXT, *, start=1.0, word_seconds=0.4, pause=0.0, read=1.0, **findi
     for place, word in enumerate(text.split()):
         time += pause if place == 3 else 0
         words.append(Word(time, time := time + word_seconds, word, 0.9))
-    return Speaker(
+    pauses = [Span(words[2].end, words[3].start)] if pause else []
+    speaker = Speaker(
         turns=[Span(start, time)],
         words=words,
-        pauses=[Span(words[2].end, words[3].start)] if pause else [],
+        pauses=pauses,
+        events=[Event(one.start, one.end, EventKind.LONG_PAUSE) for one in pauses],
         measures={Measure.TEXT_READ_SHARE: read},
-        **findings,
     )
+    return replace(speaker, **findings)
 
 
 def whole(speaker):
-    return Sentence(speaker.turns[0].start, speaker.turns[0].end, TEXT)
+    return Sentence(speaker.words[0].start, speaker.words[-1].end, TEXT)
 
 
 def moment_in(speaker, **fields):

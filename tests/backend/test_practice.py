@@ -66,14 +66,15 @@ def test_practice_is_the_learners_alone(school, other_school):
     as_hand_in = [f"/recordings/{take}/", f"/api/v1/recordings/{take}/report/"]
     assert {page(school.learner, path).status_code for path in own} == {200}
     assert {page(school.learner, path).status_code for path in as_hand_in} == {404}
-    with school.learner.http.socket(f"/ws/recordings/{take}/") as socket:
+    socket_path = f"/ws/recordings/{take}/"
+    with school.learner.http.socket(socket_path) as socket:
         assert "changed" in socket.recv()
     for other in (school.teacher, school.admin, school.classmate, other_school.admin):
         assert {page(other, path).status_code for path in own + as_hand_in} == {404}
         assert other.http.post(own[3], json={"file_name": "a", "size": 1}).status_code == 404
         assert other.http.put(own[4], json={"moment": MOMENT.key}).status_code == 404
-        with pytest.raises(InvalidStatus, match="404"):
-            other.http.socket(f"/ws/recordings/{take}/").__enter__()
+        with pytest.raises(InvalidStatus, match="404"), other.http.socket(socket_path):
+            pass
     learners, teachers = (
         page(who, f"/recordings/{original}/").text for who in (school.learner, school.teacher)
     )
@@ -121,7 +122,7 @@ def test_nothing_of_an_inferred_moment_is_kept(school):
     assert inferred.exercise in page(school.learner, address).text
     with school.scope():
         assert "nervous" not in serializers.serialize("json", Practice.objects.all())
-    assert practice["aim"] == takes.open_practice(school)["aim"]
+    assert practice["aim"] == "listen"
     school.admin.http.delete("school/emotion/").raise_for_status()
     assert inferred.exercise not in page(school.learner, address).text
 

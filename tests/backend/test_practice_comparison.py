@@ -11,7 +11,9 @@ from oracy_inference.schema.report import (
     Lane,
     Mark,
     MarkedWord,
+    Measure,
     Sentence,
+    Span,
     Speaker,
     Topic,
 )
@@ -31,45 +33,54 @@ def loud(start, end):
     return with_lane(Lane.LOUDNESS, *[start] * 4, end, end)
 
 
-def marked(*faulty):
+def tuneful(semitones):
+    return said(measures={Measure.PITCH_RANGE_SEMITONES: semitones})
+
+
+def marked(*unclear, skipped=0):
     words = said().words
     return said(
         reading=[
-            MarkedWord(word.text, Mark.READ, word.start, word.end, unclear=place in faulty)
-            for place, word in enumerate(words)
+            MarkedWord(word.text, Mark.READ, word.start, word.end, unclear=place in unclear)
+            for place, word in enumerate(words[skipped:])
         ]
     )
 
 
 FAST, SLOW = said(word_seconds=0.24), said(word_seconds=0.9)
+MISHEARD = said("In the morning swimming the lake.", word_seconds=0.32)
 UM = said(events=[Event(2, 2.3, EventKind.FILLER)])
-FLAT, LIVELY = with_lane(Lane.PITCH, *[200, 205] * 3), with_lane(Lane.PITCH, *[180, 260] * 3)
+FLAT = said(turns=[Span(1, 30)], events=[Event(0, 9, EventKind.FLAT_VOICE, {"semitones": 2.2})])
 AWAY, AT_CAMERA = with_lane(Lane.CAMERA, *[0.1] * 6), with_lane(Lane.CAMERA, *[0.9] * 6)
 VERDICTS = {
     "the pause is gone": ("flow", HALTING, said(), "better"),
     "it is a little shorter": ("flow", HALTING, said(pause=2.5), "same"),
     "it is longer": ("flow", HALTING, said(pause=5), "try_again"),
     "it is gone, but by rushing": ("flow", HALTING, FAST, "try_again"),
-    "there was none": ("flow", said(), said(pause=0.6), "same"),
+    "there was none": ("flow", said(), said(pause=0.4), "same"),
     "one stop fewer": ("join", HALTING, said(), "same"),
     "a breath": ("breathe", said(word_seconds=0.65), said(word_seconds=0.6, pause=0.5), "better"),
     "slower": ("slow_down", FAST, said(), "better"),
     "hardly slower": ("slow_down", FAST, said(word_seconds=0.26), "same"),
     "as fast, with a wait": ("slow_down", FAST, said(word_seconds=0.24, pause=3), "same"),
     "far too slow": ("slow_down", FAST, SLOW, "try_again"),
+    "as fast, and misheard": ("slow_down", FAST, MISHEARD, "same"),
     "faster": ("pace", SLOW, said(), "better"),
     "the end is strong": ("loudness", loud(-20, -35), loud(-40, -41), "better"),
     "a louder microphone": ("loudness", loud(-30, -45), loud(-10, -25), "same"),
     "all of it was quiet": ("loudness", loud(-50, -50), loud(-20, -20), "not_measured"),
-    "livelier": ("tune", FLAT, LIVELY, "better"),
-    "only higher": ("tune", FLAT, with_lane(Lane.PITCH, *[300, 308] * 3), "same"),
-    "an octave jump": ("tune", FLAT, with_lane(Lane.PITCH, *[200] * 5, 400), "same"),
+    "livelier": ("tune", FLAT, tuneful(4.5), "better"),
+    "hardly livelier": ("tune", FLAT, tuneful(3), "same"),
+    "too little voice": ("tune", FLAT, said(), "not_measured"),
     "no um": ("hesitations", UM, said(), "better"),
     "ums unknown": ("hesitations", UM, said(not_measured={Topic.FILLERS: "?"}), "not_measured"),
-    "clearer": ("words", marked(2, 4), marked(), "better"),
+    "clearer": ("sounds", marked(2, 4), marked(), "better"),
+    "one mark fewer": ("sounds", marked(2), marked(), "same"),
+    "nothing skipped": ("words", marked(skipped=1), marked(3), "better"),
     "free speech has no marks": ("words", said(), marked(), "not_measured"),
     "eyes up": ("gaze", AWAY, AT_CAMERA, "better"),
     "sound only": ("gaze", AWAY, said(), "not_measured"),
+    "other words": ("listen", said(), said("In the morning we", read=0.5), "not_measured"),
     "a smile": ("watch", said(), said(), "not_measured"),
 }
 
@@ -119,6 +130,8 @@ def test_saying_the_right_words_for_misheard_ones_is_fine():
         (Topic.PACE, Lane.PACE, EventKind.FAST_SPEECH, "slow_down"),
         (Topic.VOICE, Lane.LOUDNESS, EventKind.FADING_END, "loudness"),
         (Topic.VOICE, Lane.PITCH, EventKind.FLAT_VOICE, "tune"),
+        (Topic.VOICE, Lane.PITCH, EventKind.RISING_END, "listen"),
+        (Topic.GESTURES, None, EventKind.HAND_ON_FACE, "watch"),
         (Topic.VOCABULARY, None, EventKind.OVERUSED_WORD, "listen"),
     ],
 )

@@ -1,15 +1,18 @@
 """What a moment asks the learner to change, and which gauges show that."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
-
-from django.utils.translation import gettext_noop
+from typing import NamedTuple
 
 from oracy_backend.practice import gauges
 from oracy_backend.practice.gauges import Gauge
+from oracy_backend.practice.measuring import HESITATIONS
 from oracy_inference.schema.report import EventKind, Lane, Moment, Speaker, Topic
+from oracy_inference.schema.translation import gettext_noop
 
 # Someone whose usual pace is slow is told of rushing from here, within the usual good range.
 UNHURRIED = replace(gauges.PACE, good=(gauges.PACE.good[0], 160))
+MISSES_SOUNDS = gettext_noop("A computer can miss a wrong sound, so listen to each word too.")
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,14 @@ AIMS = {
     ),
     "tune": Aim(
         (gauges.PITCH_RANGE,),
-        blind_spot=gettext_noop("We measure how far your voice moves, but not on which words."),
+        blind_spot=gettext_noop("“Before” is for a longer part, with this sentence in it."),
     ),
     "hesitations": Aim(
         (gauges.HESITATION_COUNT,),
         blind_spot=gettext_noop("We do not hear every “um” or repeat, so listen for them too."),
     ),
-    "words": Aim(
-        (gauges.CLEAR_WORDS,),
-        blind_spot=gettext_noop("A computer can miss a wrong sound, so listen to each word too."),
-    ),
+    "words": Aim((gauges.MISSED_WORDS,), blind_spot=MISSES_SOUNDS),
+    "sounds": Aim((gauges.UNCLEAR_WORDS,), blind_spot=MISSES_SOUNDS),
     "gaze": Aim((gauges.AT_CAMERA,), is_seen=True),
     "posture": Aim(
         (gauges.UPRIGHT,),
@@ -62,45 +63,44 @@ AIMS = {
     "watch": Aim((), is_seen=True),
     "listen": Aim(()),
 }
-BY_EVENT = {
-    (Topic.PACE, EventKind.FAST_SPEECH): "slow_down",
-    (Topic.PACE, EventKind.CHOPPY_SPEECH): "join",
-    (Topic.PACE, EventKind.BREATHLESS): "breathe",
-    (Topic.PAUSES, EventKind.CHOPPY_SPEECH): "join",
-    (Topic.PAUSES, EventKind.BREATHLESS): "breathe",
-    (Topic.VOICE, EventKind.RISING_END): "listen",
-    (Topic.VOICE, EventKind.FALLING_END): "listen",
-    (Topic.GESTURES, EventKind.HAND_ON_FACE): "watch",
-}
-BY_TOPIC = {
-    Topic.PACE: "pace",
-    Topic.PAUSES: "flow",
-    Topic.FILLERS: "hesitations",
-    Topic.READING: "words",
-    Topic.PRONUNCIATION: "words",
-    Topic.GAZE: "gaze",
-    Topic.POSTURE: "posture",
-    Topic.GESTURES: "hands",
-    Topic.FACE: "watch",
-}
-BY_LANE = {
-    Lane.PACE: "pace",
-    Lane.LOUDNESS: "loudness",
-    Lane.PITCH: "tune",
-    Lane.CAMERA: "gaze",
-    Lane.UPRIGHT: "posture",
-    Lane.GESTURE: "hands",
-}
-SAME_START_SECONDS = 0.05
+
+
+class Rule(NamedTuple):
+    """It fits a moment on `topic`, with `lane` and over one of `events` where those are given."""
+
+    aim: str
+    topic: Topic
+    events: Set[EventKind] = frozenset()
+    lane: Lane | None = None
+
+
+RULES = (
+    Rule("slow_down", Topic.PACE, {EventKind.FAST_SPEECH}),
+    Rule("join", Topic.PACE, {EventKind.CHOPPY_SPEECH}),
+    Rule("pace", Topic.PACE),
+    Rule("breathe", Topic.PAUSES, {EventKind.BREATHLESS}),
+    Rule("flow", Topic.PAUSES, {EventKind.LONG_PAUSE, EventKind.PAUSE_IN_CLAUSE}),
+    Rule("loudness", Topic.VOICE, lane=Lane.LOUDNESS),
+    Rule("tune", Topic.VOICE, {EventKind.FLAT_VOICE}),
+    Rule("hesitations", Topic.FILLERS, HESITATIONS),
+    Rule("words", Topic.READING),
+    Rule("sounds", Topic.PRONUNCIATION),
+    Rule("gaze", Topic.GAZE),
+    Rule("posture", Topic.POSTURE),
+    Rule("hands", Topic.GESTURES, lane=Lane.GESTURE),
+    Rule("watch", Topic.GESTURES),
+    Rule("watch", Topic.FACE),
+)
 
 
 def aim_of(moment: Moment, speaker: Speaker) -> str:
-    """A key of `AIMS`. It is stored, so it must not tell that a moment rests on an estimate."""
-    if moment.state:
-        return "flow"
-    for event in speaker.events:
-        is_its_event = abs(event.start - moment.start) < SAME_START_SECONDS
-        if is_its_event and (aim := BY_EVENT.get((moment.topic, event.kind))):
-            return aim
-    by_lane = BY_LANE[moment.lane] if moment.lane else "listen"
-    return BY_TOPIC.get(moment.topic, by_lane)
+    """A key of `AIMS`. It is stored, so it never tells that a moment rests on an estimate."""
+    kinds = {event.kind for event in speaker.events if event.overlaps(moment)}
+    fitting = (
+        rule.aim
+        for rule in RULES
+        if rule.topic == moment.topic
+        and rule.lane in (None, moment.lane)
+        and (not rule.events or rule.events & kinds)
+    )
+    return next(fitting, "listen")

@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 
 from django.db.models import TextChoices
 from django.utils.formats import number_format
-from django.utils.translation import gettext, gettext_lazy, gettext_noop
+from django.utils.translation import gettext, gettext_lazy
 
 from oracy_backend.practice.aims import Aim
-from oracy_backend.practice.gauges import Gauge, share_of_words, words_in
+from oracy_backend.practice.gauges import Gauge
+from oracy_backend.practice.measuring import missing_words, words_in
+from oracy_inference.feedback.spoken import phrase_words
 from oracy_inference.schema.report import EventKind, Measure, Sentence, Speaker
+from oracy_inference.schema.translation import gettext_noop
 
 LEAST_READ_SHARE = 0.7
 # Following a text is lenient with weak readers, so the recogniser must bear a little of it out.
-LEAST_HEARD_SHARE = 0.25
+LEAST_HEARD_SHARE = 0.2
 SHORTEST_WAIT_SECONDS = 0.5
 
 NOT_HEARD = gettext_noop("We could not hear you. Check the microphone, and come closer to it.")
@@ -30,6 +33,10 @@ class Verdict(TextChoices):
     SAME = "same", gettext_lazy("About the same")
     TRY_AGAIN = "try_again", gettext_lazy("Try it once more")
     NOT_MEASURED = "not_measured", gettext_lazy("Compare them yourself")
+
+    @property
+    def tone(self) -> str:
+        return {Verdict.BETTER: "tone-good", Verdict.TRY_AGAIN: "tone-warm"}.get(self, "tone-info")
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ def starts_with_wait(original: Speaker, sentence: Sentence) -> bool:
 
 
 def compare(aim: Aim, original: Speaker, sentence: Sentence, take: Speaker) -> Comparison:
-    if problem := _problem(take, sentence.text):
+    if problem := _problem(take, sentence.text, needs_all=bool(aim.gauges)):
         return Comparison(Verdict.TRY_AGAIN, gettext(problem))
     start = 0.0 if starts_with_wait(original, sentence) else take.turns[0].start
     again = Sentence(start, take.turns[-1].end, sentence.text)
@@ -107,18 +114,20 @@ def _rounded(gauge: Gauge, speaker: Speaker, sentence: Sentence) -> float | None
     return None if value is None else round(value, gauge.decimals)
 
 
-def _problem(take: Speaker, text: str) -> str | None:
+def _problem(take: Speaker, text: str, *, needs_all: bool) -> str | None:
+    """Where nothing is measured, the exercise may well be to put the sentence another way."""
     kinds = {event.kind for event in take.events}
     if not take.words:
         return OTHER_WORDS if EventKind.OTHER_LANGUAGE in kinds else NOT_HEARD
     if EventKind.TOO_NOISY_TO_SCORE in kinds:
         return TOO_NOISY
-    heard = share_of_words(text, (word.text for word in take.words))
+    missing = missing_words(text, (word.text for word in take.words))
+    heard = 1 - missing / max(len(phrase_words(text)), 1)
     # One word, or under a second of speech, is not followed through the text.
     read = take.measures.get(Measure.TEXT_READ_SHARE, heard)
-    if not (read and heard):
+    if needs_all and not (read and heard):
         return OTHER_WORDS
-    if read < LEAST_READ_SHARE:
+    if needs_all and read < LEAST_READ_SHARE:
         return ONLY_PART
     return OTHER_WORDS if heard < LEAST_HEARD_SHARE else None
 

@@ -6,6 +6,10 @@ export class Clip extends HTMLElement {
   #player = new Player(this);
   #button = find(this, "button", HTMLButtonElement);
 
+  static pauseAll() {
+    for (const clip of document.querySelectorAll("oracy-clip")) if (clip instanceof Clip) clip.#player.pause();
+  }
+
   connectedCallback() {
     this.#button.addEventListener("click", () => this.#toggle());
     this.#player.follow((time) => this.#show(time));
@@ -18,19 +22,15 @@ export class Clip extends HTMLElement {
     media.src = URL.createObjectURL(file);
   }
 
-  pause() {
-    this.#player.pause();
-  }
-
   get #span() {
     return { from: Number(data(this, "from")), to: Number(data(this, "to")) };
   }
 
   #toggle() {
-    if (!this.#player.media?.paused) return this.pause();
-    for (const other of document.querySelectorAll("oracy-clip")) /** @type {Clip} */ (other).pause();
+    const wasPaused = this.#player.media?.paused;
+    Clip.pauseAll();
     const { from, to } = this.#span;
-    this.#player.play(from, to);
+    if (wasPaused) this.#player.play(from, to);
   }
 
   /** @param {number} time */

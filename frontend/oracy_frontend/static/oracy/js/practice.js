@@ -76,6 +76,7 @@ class Practice extends HTMLElement {
     showStep(this, "recording");
     say(this, "speak");
     this.#button("stop").focus();
+    this.scrollIntoView({ block: "nearest" });
     const meters = setInterval(showMeters, METER_MS);
     const file = await recorder.record(mostSeconds).finally(() => clearInterval(meters));
     if (!file.size) return this.#startAgain(data(this, "silent"));
@@ -107,7 +108,6 @@ class Practice extends HTMLElement {
 
   /** @param {File} file */
   async #send(file) {
-    this.#listenBack.pause();
     this.#wait("sending");
     showStep(this, "sending");
     const upload = new Upload(file, {
@@ -135,6 +135,7 @@ class Practice extends HTMLElement {
    * @param {string} message
    */
   #wait(message) {
+    Clip.pauseAll();
     this.focus();
     showStep(this, "waiting");
     say(this, message);
@@ -142,7 +143,7 @@ class Practice extends HTMLElement {
 
   /** @param {string} [problem] */
   #startAgain(problem) {
-    this.#listenBack.pause();
+    Clip.pauseAll();
     this.#file = undefined;
     this.#input.value = "";
     showStep(this, "ready", problem);
