@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --constraint requirements.lock --editable
 
-.PHONY: up test lint bench lock
+.PHONY: up test lint bench lock translations
 
 up: .venv/installed
 	@exec $(BIN)/oracy up --demo $(if $(PORT),--port $(PORT))
@@ -21,6 +21,13 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.report_speed $(if $(CLIP),--clip "$(CLIP)")
+
+# Needs GNU gettext. The compiled catalogues are committed, so that running Oracy does not.
+translations: export DJANGO_SETTINGS_MODULE := oracy_backend.settings
+translations:
+	$(BIN)/django-admin makemessages $(if $(LOCALE),--locale $(LOCALE),--all) \
+		--add-location file --no-obsolete --no-wrap --ignore node_modules --ignore tests
+	cd frontend && $(abspath $(BIN))/django-admin compilemessages
 
 # Takes the newest versions that pyproject.toml allows. "+cpu" is dropped so that any torch build fits.
 lock:

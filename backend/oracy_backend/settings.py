@@ -9,6 +9,8 @@ import dj_database_url
 import django_stubs_ext
 import redis
 
+from oracy_frontend import languages
+
 django_stubs_ext.monkeypatch()
 
 SECRET_KEY = os.environ.get("ORACY_SECRET_KEY", "")
@@ -51,10 +53,10 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "oracy_backend.web.headers.ProtectiveHeadersMiddleware",
     "oracy_backend.web.sessions.CookieOrTokenSessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "oracy_backend.schools.language.SavedLanguageMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -83,9 +85,10 @@ FORM_RENDERER = "oracy_frontend.forms.FormRenderer"
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = languages.ENGLISH
 # Only those that Oracy has: Django's own list would give English pages Arabic dates and layout.
-LANGUAGES = [("en-gb", "English")]
+LANGUAGES = languages.LANGUAGES
+LANGUAGE_COOKIE_AGE = 15 * 60  # long enough to sign in, and gone by the next lesson
 LOCALE_PATHS = [str(files("oracy_frontend") / "locale")]
 TIME_ZONE = "UTC"
 
@@ -124,7 +127,7 @@ _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = [_public.hostname or "", "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
 CSRF_FAILURE_VIEW = "oracy_backend.schools.pages.signing_in.stale_form"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _public.scheme == "https" else 0
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
 
@@ -146,7 +149,11 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {"StateEnum": "oracy_backend.feelings.models.STATE_CHOICES"},
+    "ENUM_NAME_OVERRIDES": {
+        "KindEnum": "oracy_backend.assignments.models.TaskKind",
+        "ReplyStatusEnum": "oracy_backend.replies.models.ReplyStatus",
+        "StateEnum": "oracy_backend.feelings.models.STATE_CHOICES",
+    },
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
         "oracy_backend.api.schema.add_report_components",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from oracy_frontend.languages import ENGLISH, LANGUAGES
 from oracy_inference import ONE_THREAD_EACH
 from oracy_inference.schema.target_words import parse_target_words
 
@@ -32,8 +33,19 @@ from oracy_inference.schema.target_words import parse_target_words
     help="Also estimate feelings, their turning points and the pulse. The EU AI Act, Article "
     "5(1)(f), bans this in education and at work. The weights are for non-commercial use only.",
 )
+@click.option(
+    "--language",
+    default=ENGLISH,
+    type=click.Choice(list(dict(LANGUAGES)), case_sensitive=False),
+    help="The language of the page, in a translation made by a machine. Feedback stays in English.",
+)
 def analyze(
-    files: tuple[Path, ...], out: Path, topic: str, target_words: tuple[str, ...], emotion: bool
+    files: tuple[Path, ...],
+    out: Path,
+    topic: str,
+    target_words: tuple[str, ...],
+    emotion: bool,
+    language: str,
 ) -> None:
     """Write NAME.json and NAME.html for each recording, with no services.
 
@@ -62,5 +74,5 @@ def analyze(
             f"Cannot write to {error.filename}: {error.strerror}."
         ) from error
     free_speech = Brief(topic=topic.strip() or None, target_words=target_words)
-    if not analyse_files(files, out, free_speech, with_emotion=emotion):
+    if not analyse_files(files, out, free_speech, with_emotion=emotion, language=language):
         raise click.exceptions.Exit(1)

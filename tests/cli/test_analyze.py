@@ -33,7 +33,7 @@ def run(tmp_path_factory, sample_clip):
     (folder / "latin.txt").write_text("Café open.", "latin-1")
     files = [folder / name for name in (*BAD_FILES, "my talk #1.mp4", "read.mp4")]
     out = folder / "out"
-    arguments = ["analyze", *files, *BRIEF, "--out", out]
+    arguments = ["analyze", *files, *BRIEF, "--language", "ES", "--out", out]
     return run_oracy(folder / "home", *arguments, PYTHONPROFILEIMPORTTIME="1"), out
 
 
@@ -105,6 +105,12 @@ def test_the_page_plays_the_copy_beside_it(run):
     _, out = run
     assert "my%20talk%20%231.playback.mp4" in (out / "my talk #1.html").read_text("utf-8")
     assert (out / "my talk #1.playback.mp4").is_file()
+
+
+def test_the_page_is_in_the_chosen_language_and_its_feedback_in_english(run):
+    page = (run[1] / "my talk #1.html").read_text("utf-8")
+    assert "Comentarios para ti" in page
+    assert "under the trees" in page
 
 
 def test_bad_files_are_named_with_their_cause_and_the_rest_go_on(run):

@@ -43,7 +43,7 @@ def test_one_report_is_one_page_with_its_scores_feedback_and_help():
         assert words in text
     assert "An exercise on pauses. “We went home.”" in text
     assert "posture" not in text
-    assert "machine-made" not in text
+    assert "A machine made" not in text
 
 
 def test_a_report_with_no_scores_says_why_and_a_flagged_one_warns():
@@ -96,7 +96,7 @@ def test_the_longest_names_stay_on_the_paper():
 
 def test_a_translated_letter_says_that_a_machine_made_it():
     with translation.override("zh-hans"):
-        warning = translation.gettext("This translation is machine-made, and may have mistakes.")
+        warning = translation.gettext("A machine made this translation. No person has checked it.")
         (text,) = pages_of(one_report(scored(5, *FEEDBACK)))
     assert "".join(warning.split()) in "".join(text.split())
     assert "2026年9月1日" in "".join(text.split())

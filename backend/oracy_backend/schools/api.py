@@ -44,6 +44,13 @@ class MeViewSet(SchoolViewSet):
         """Who is signed in, and their school."""
         return self.show(self.person)
 
+    @extend_schema(request=serializers.LanguageSerializer)
+    def partial_update(self, request: Request) -> Response:
+        """Save one's language, for pages and for the API's messages."""
+        if changes := self.body(serializers.LanguageSerializer):
+            services.choose_language(self.person.account, **changes)
+        return self.show(self.person)
+
     @extend_schema(request=serializers.ChangePasswordSerializer, responses={204: None})
     def change_password(self, request: Request) -> Response:
         """Change one's own password. Every token, and every other browser, is signed out."""

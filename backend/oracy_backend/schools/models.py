@@ -61,7 +61,7 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser):
-    """Only what signing in needs. The rest is in `Person`, behind row-level security."""
+    """Only what is needed before a view runs. The rest is in `Person`, behind row-level security."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
@@ -74,6 +74,7 @@ class Account(AbstractBaseUser):
         ],
     )
     is_active = models.BooleanField(default=True)
+    language = models.CharField(max_length=16, blank=True, help_text="Blank follows the browser.")
 
     objects: ClassVar[AccountManager] = AccountManager()
 

@@ -2,12 +2,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from oracy_backend.schools.pages import classes, people, school, signing_in
+from oracy_backend.schools.pages import classes, language, people, school, signing_in
 
 urlpatterns = [
     path("sign-in/", signing_in.SignIn.as_view(), name="sign-in"),
     # Signing out must also work on a page whose sign-in has run out.
     path("sign-out/", login_not_required(LogoutView.as_view()), name="sign-out"),
+    path("language/", language.choose_language, name="language"),
     path("password/", signing_in.change_password, name="password"),
     path("setup/<str:token>/", school.setup, name="setup"),
     path("school/", school.edit_school, name="school"),

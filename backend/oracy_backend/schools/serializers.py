@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from rest_framework import serializers
 
 from oracy_backend.api.base import id_list
@@ -32,11 +33,18 @@ class PersonSerializer(serializers.ModelSerializer[Person]):
         fields = ["id", "role", "given_name", "family_name", "sign_in_name", "is_active"]
 
 
+class LanguageSerializer(serializers.Serializer[Any]):
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, allow_blank=True, help_text="Blank follows `Accept-Language`."
+    )
+
+
 class MeSerializer(PersonSerializer):
     school = SchoolSerializer()
+    language = serializers.CharField(source="account.language")
 
     class Meta(PersonSerializer.Meta):
-        fields = [*PersonSerializer.Meta.fields, "school"]
+        fields = [*PersonSerializer.Meta.fields, "school", "language"]
 
 
 class PersonNameSerializer(serializers.ModelSerializer[Person]):

@@ -31,7 +31,7 @@ MOST_THREADS = 8  # beyond this, the Python between the network calls is the lim
 
 
 def analyse_files(
-    recordings: Sequence[Path], out: Path, free_speech: Brief, *, with_emotion: bool
+    recordings: Sequence[Path], out: Path, free_speech: Brief, *, with_emotion: bool, language: str
 ) -> bool:
     """Whether every file got its report. `free_speech` is for those with no text beside them."""
     threads = min(len(os.sched_getaffinity(0)), MOST_THREADS)
@@ -42,7 +42,7 @@ def analyse_files(
         for recording, name in zip(recordings, report_names(recordings), strict=True):
             shown = click.format_filename(recording)
             try:
-                page = _analyse_with_progress(pipeline, recording, free_speech, out, name)
+                page = _analyse_with_progress(pipeline, recording, free_speech, out, name, language)
             except Exception as error:
                 all_done = False
                 click.echo(f"{shown}: {_explain(error, recording)}", err=True)
@@ -69,7 +69,7 @@ def _explain(error: Exception, recording: Path) -> str:
 
 
 def _analyse_with_progress(
-    pipeline: Pipeline, recording: Path, free_speech: Brief, out: Path, name: str
+    pipeline: Pipeline, recording: Path, free_speech: Brief, out: Path, name: str, language: str
 ) -> Path:
     console = Console(stderr=True)
     title = click.format_filename(recording.name)
@@ -87,6 +87,6 @@ def _analyse_with_progress(
         copying.result()
         page = out / f"{name}.html"
         page.write_text(
-            render_report_page(report, title, quote(bytes(Path(playable.name)))), "utf-8"
+            render_report_page(report, title, quote(bytes(Path(playable.name))), language), "utf-8"
         )
     return page

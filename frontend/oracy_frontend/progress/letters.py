@@ -125,7 +125,7 @@ def _letter(subject: Subject, strengths: Noted, steps: Noted, about_feedback: st
         "home": help_at_home(topics),
         "machine_made": ""
         if is_english
-        else _("This translation is machine-made, and may have mistakes."),
+        else _("A machine made this translation. No person has checked it."),
     }
 
 

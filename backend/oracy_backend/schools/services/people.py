@@ -111,6 +111,11 @@ def change_password(person: Person, *, old_password: str, new_password: str) -> 
     set_password(person.account, new_password)
 
 
+def choose_language(account: Account, language: str) -> None:
+    account.language = language
+    account.save(update_fields=["language"])
+
+
 def set_password(account: Account, password: str) -> None:
     account.set_password(password)
     account.save(update_fields=["password"])

@@ -2,7 +2,7 @@
 
 import { matchesName } from "./names.js";
 
-const account = document.querySelector("details.account");
+const openMenus = () => document.querySelectorAll(".masthead details[open]");
 
 /** @param {Element} button */
 function togglePassword(button) {
@@ -21,15 +21,17 @@ function filterChoices(search) {
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  if (!account?.contains(target)) account?.removeAttribute("open");
+  for (const menu of openMenus()) if (!menu.contains(target)) menu.removeAttribute("open");
   const reveal = target.closest(".reveal");
   if (reveal) togglePassword(reveal);
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || !account?.hasAttribute("open")) return;
-  account.removeAttribute("open");
-  account.querySelector("summary")?.focus();
+  if (key !== "Escape") return;
+  for (const menu of openMenus()) {
+    menu.removeAttribute("open");
+    menu.querySelector("summary")?.focus();
+  }
 });
 
 for (const search of document.querySelectorAll("[data-filters-choices]")) {
