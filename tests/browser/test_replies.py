@@ -22,6 +22,11 @@ def recording(school, sample_clip):
     return school.finished_recording(sample_clip.read_bytes(), REPORT)
 
 
+def open_report(page, member, recording):
+    visit(page, member, f"/recordings/{recording['id']}/")
+    page.wait_for_load_state()
+
+
 def enter(scope, name):
     scope.get_by_role("button", name=name).first.press("Enter")
 
@@ -61,7 +66,7 @@ def finish_rescoring(school):
 
 @pytest.mark.requests_fail
 def test_a_learner_disputes_asks_and_corrects(school, recording, page):
-    visit(page, school.learner, f"/recordings/{recording['id']}/")
+    open_report(page, school.learner, recording)
     stop_at(page, 12)
     card = page.locator(".moment", has_text="Go on")
     enter(card, "This is not right")
@@ -155,6 +160,6 @@ def reading(school, sample_clip):
 
 
 def test_a_reader_corrects_from_the_marked_text(school, reading, page):
-    visit(page, school.learner, f"/recordings/{reading['id']}/")
+    open_report(page, school.learner, reading)
     enter(page.get_by_role("region", name="Your reading"), "Correct the words")
     expect(page.get_by_role("dialog")).to_contain_text("I like to walk by the river.")

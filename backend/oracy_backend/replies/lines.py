@@ -89,4 +89,4 @@ def _break(pauses: list[Span], last: Span, first: Span) -> Span:
         bisect_left(pauses, gap.end, key=lambda pause: pause.start),
     )
     inside = [Span(max(p.start, gap.start), min(p.end, gap.end)) for p in pauses[near]]
-    return max(inside, key=lambda pause: pause.seconds, default=Span(gap.start, gap.start))
+    return max(inside, key=lambda pause: pause.seconds, default=Span(gap.end, gap.end))

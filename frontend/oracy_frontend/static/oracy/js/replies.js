@@ -53,7 +53,8 @@ async function redraw() {
   const wasPlaying = media?.paused === false;
   const source = find(document, "oracy-live", HTMLElement);
   const target = find(source, "#state", HTMLElement);
-  await htmx.ajax("GET", location.pathname, { source, target, swap: "outerHTML" }).catch(() => {});
+  const options = { source, target, swap: "outerHTML settle:0ms" };
+  await htmx.ajax("GET", location.pathname, options).catch(() => {});
   if (target.isConnected) return false;
   if (wasPlaying) player().play(time);
   else player().seek(time);
