@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import httpx
@@ -11,8 +13,9 @@ from oracy_inference.client import (
     InferenceUnavailableError,
     read_token,
 )
-from oracy_inference.feedback.estimate import make_estimate, with_estimate
+from oracy_inference.feedback.estimate import make_estimate, with_estimate, with_moments
 from oracy_inference.feedback.report import write_report
+from oracy_inference.feedback.stills import StillMaker
 from oracy_inference.media.cutting import cut
 from oracy_inference.media.probe import probe
 from oracy_inference.schema.brief import Brief
@@ -43,6 +46,11 @@ def test_torchserve_gives_the_same_report_as_the_command(client, sample_clip, em
     assert direct.speakers[0].states
     report = write_report(tracks, client.score(tracks.without_cues(), brief), brief)
     estimate, _ = make_estimate(client, EmotionRequest(tracks))
+    with ThreadPoolExecutor(1) as pool:
+        report, estimate = StillMaker(client, lambda: nullcontext(sample_clip), pool).add_stills(
+            EmotionRequest(tracks), report, with_moments(estimate, report)
+        )
+    assert all(moment.still for moment in direct.speakers[0].feedback)
     assert msgspec.to_builtins(with_estimate(report, estimate)) == msgspec.to_builtins(direct)
 
 

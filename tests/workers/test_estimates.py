@@ -27,8 +27,9 @@ def calls(monkeypatch):
             return [request for name, request in self if name == endpoint]
 
     def noting(client, endpoint, request):
-        calls.append((endpoint, request))
-        calls.before.get(endpoint, id)(request)
+        if not isinstance(request, list | tuple):  # as those for stills are
+            calls.append((endpoint, request))
+            calls.before.get(endpoint, id)(request)
         return predict(client, endpoint, request)
 
     calls = Calls()

@@ -66,7 +66,7 @@ class Pipeline:
         request, estimate = EmotionRequest(tracks), FAILED
         if self._emotion and all(have_cues):
             estimate = with_moments(make_estimate(self._emotion, request)[0], report)
-        maker = StillMaker(self, partial(nullcontext, path), self._pool)
+        maker = StillMaker(self, lambda: nullcontext(path), self._pool)
         report, estimate = maker.add_stills(request, report, estimate)
         return with_estimate(report, estimate) if self._emotion else report
 

@@ -8,6 +8,7 @@ from oracy_inference.emotion.posture import posture_input
 from oracy_inference.emotion.pulse import Pulse, find_pulse
 from oracy_inference.emotion.signs import face_signs
 from oracy_inference.emotion.streams import Stream, face_stream, step_times, voice_stream
+from oracy_inference.schema.picture_tracks import SkinTrack
 from oracy_inference.schema.report import Evidence
 from oracy_inference.schema.tracks import RecordingTracks
 from oracy_inference.scoring.picture.clarity import blurred, too_dark
@@ -32,7 +33,7 @@ class Channels:
         return np.stack([self.signs[name] for name in FACE_SIGNS], axis=1)
 
 
-def read_channels(tracks: RecordingTracks) -> Channels:
+def read_channels(tracks: RecordingTracks, *, with_pulse: bool = True) -> Channels:
     learner = follow_learner(tracks.picture, tracks.media.duration)
     times = step_times(learner.end)
     voice = voice_stream(tracks.tones, times)
@@ -48,6 +49,6 @@ def read_channels(tracks: RecordingTracks) -> Channels:
         voice.held(),
         speaking,
         Stream(*posture_input(learner)),
-        find_pulse(learner.skin, learner.end),
+        find_pulse(learner.skin if with_pulse else SkinTrack.from_rows([]), learner.end),
         signs,
     )

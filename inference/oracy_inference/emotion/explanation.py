@@ -9,6 +9,7 @@ from scipy.special import softmax
 
 from oracy_inference.emotion.attribution import keypoint_attribution, towards
 from oracy_inference.emotion.evidence import STATE_OF_EMOTION, STATES
+from oracy_inference.emotion.model import served_model
 from oracy_inference.emotion.networks.files import as_tensor
 from oracy_inference.emotion.posture import ROWS_PER_STEP, Input
 from oracy_inference.emotion.reading import LEAST_QUALITY, POSTURE_CUES, Reading
@@ -32,10 +33,12 @@ PoseScore = Callable[[torch.Tensor], torch.Tensor]
 
 
 def explain(request: ExplanationRequest) -> list[Explanation]:
-    reading = Reading(request.recording)
+    is_fitted = served_model().knows_states
+    # Finding the pulse is most of the work, and under the table it changes no network's gradient.
+    reading = Reading(request.recording, with_pulse=is_fitted)
     _, support = reading.support()
     chances = np.sum(list(support.values()), axis=0)
-    kind = _FromFit if reading.model.knows_states else _FromTable
+    kind = _FromFit if is_fitted else _FromTable
     return [
         kind(reading, stretch).explanation(chances[:, STATES.index(stretch.state)])
         for stretch in request.stretches
@@ -68,7 +71,7 @@ class _Explainer(ABC):
 
     def _keypoints(self, peak: int, nearness: torch.Tensor) -> dict[str, float]:
         sequence = self._reading.channels.pose.values
-        seen = sequence[peak * ROWS_PER_STEP :][:ROWS_PER_STEP, :, Input.SEEN].any(axis=0)
+        seen = sequence[peak * ROWS_PER_STEP :][:ROWS_PER_STEP, :, Input.SEEN].max(axis=0)
         score = self._pose_score(peak, nearness) if seen.any() else None
         if score is None:
             return {}
@@ -105,7 +108,7 @@ class _FromTable(_Explainer):
         )
 
     def _expression(self, nearness: torch.Tensor) -> np.ndarray:
-        return towards(EMOTION_OF_STATE[self._stretch.state])
+        return np.asarray(towards(EMOTION_OF_STATE[self._stretch.state]))
 
     def _pose_score(self, peak: int, nearness: torch.Tensor) -> PoseScore | None:
         cues = [POSTURE_CUES[each] for each in self._stretch.evidence if each in POSTURE_CUES]

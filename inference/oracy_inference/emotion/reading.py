@@ -21,8 +21,9 @@ POSTURE_CUES = {Evidence.SLUMP: PostureCue.SLUMP, Evidence.FIDGETING: PostureCue
 
 
 class Reading:
-    def __init__(self, request: EmotionRequest) -> None:
-        self.model, self.channels = served_model(), read_channels(request.tracks)
+    def __init__(self, request: EmotionRequest, *, with_pulse: bool = True) -> None:
+        self.model = served_model()
+        self.channels = read_channels(request.tracks, with_pulse=with_pulse)
         self.streams, self.baseline = against_baseline(self.model, self.channels, request.earlier)
         self._outputs = {name: as_tensor(stream.values) for name, stream in self.streams.items()}
         with torch.no_grad():

@@ -18,9 +18,9 @@ SKY: Colour = (0x4F, 0x82, 0xC9)
 PINE_TINT: Colour = (0xDF, 0xF0, 0xE8)
 SUN: Colour = (0xF8, 0xC0, 0x4B)
 
-RIM_OPACITY = 0.45  # a dark rim keeps a pale line visible on pale skin and walls
+RIM_OPACITY = 0.8  # a dark rim keeps a pale line visible on pale skin and walls
 TRACE_OPACITY = 0.6
-GRID_TINT, GRID_LINES = 0.25, 19
+GRID_TINT, GRID_LINES = 0.36, 16
 _SUBPIXEL_BITS = 4
 
 
@@ -44,9 +44,9 @@ class Canvas:
     def lines(self, paths: list[np.ndarray], width: float, ink: Colour = SUN) -> None:
         """`width` is in pixels of the finished still."""
         points = [self._fixed(path) for path in paths]
-        thickness = round(FINER * width)
+        thickness, rim = round(FINER * width), round(FINER * min(width, 2))
         rimmed = self._pixels.copy()
-        cv2.polylines(rimmed, points, False, PINE, thickness + FINER, cv2.LINE_AA, _SUBPIXEL_BITS)
+        cv2.polylines(rimmed, points, False, PINE, thickness + rim, cv2.LINE_AA, _SUBPIXEL_BITS)
         self._blend(rimmed, RIM_OPACITY)
         cv2.polylines(self._pixels, points, False, ink, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
 

@@ -3,6 +3,8 @@
 Each tick gathers flaws. A flaw of 1 is about as much as a viewer would notice.
 """
 
+from bisect import bisect_left, bisect_right
+
 import numpy as np
 
 from oracy_inference.schema.evidence import Choice, ChoiceRequest, FacePlace, Subject
@@ -51,7 +53,7 @@ class _Chooser:
     def choose(self, subject: Subject) -> Choice | None:
         time = self._learner.time
         # A subject that is shorter than a tick still has the one on show when it starts.
-        first, after = np.searchsorted(time, [subject.start, subject.end])
+        first, after = bisect_left(time, subject.start), bisect_right(time, subject.end)
         rows = np.arange(first if first < after else max(first - 1, 0), after)
         rows = rows[time[rows] > subject.start - TICK_SECONDS]
         if not rows.size:

@@ -27,12 +27,14 @@ FINGERS = [[0, *range(first, first + 4)] for first in (1, 5, 9, 13, 17)]
 FINGERTIPS = [finger[-1] for finger in FINGERS]
 SHOULDER_LINE = [Keypoint.LEFT_SHOULDER, Keypoint.RIGHT_SHOULDER]
 
+BOLD = 3.5  # pixels: a card shows the still at less than half its size
 # In face sizes.
-PORTRAIT = np.array([[-1.0, -0.95], [1.0, 0.85]])
+PORTRAIT = np.array([[-1.0, -0.92], [1.0, 0.74]])
 MARGIN = 0.4
-ARROW_ASIDE, ARROW_REACH, ARROW_HEAD = 0.85, 0.2, 0.12
+ARROW_ASIDE, ARROW_REACH, ARROW_HEAD = 0.82, 0.2, 0.12
 HANDS_APART = 1.2
-BOX_MARGIN, SMALLEST_BOX = 0.1, 0.6
+BOX_MARGIN, SMALLEST_HAND_BOX = 0.1, 0.6
+SMALLEST_FRAME = 0.1  # of the picture, or the corners of a far face would merge
 BOX_CORNER = 0.22  # of the box's shorter side
 
 
@@ -69,15 +71,15 @@ def draw_landmarks(
     match landmarks:
         case Landmarks.EYES:
             canvas.trace(eyes)
-            canvas.lines(_corners(face, [*eyes, *brows]), 2)
+            canvas.lines(_corners(face, [*eyes, *brows]), BOLD)
             if gaze:
-                canvas.lines(_arrow(learner, gaze), 3.5)
+                canvas.lines(_arrow(learner, gaze), BOLD)
         case Landmarks.MOUTH:
             canvas.trace([lips])
-            canvas.lines(_corners(face, [lips]), 2)
+            canvas.lines(_corners(face, [lips]), BOLD)
         case Landmarks.FACE:
             canvas.trace([*eyes, *brows, lips])
-            canvas.lines(_corners(face, [face.mesh]), 2)
+            canvas.lines(_corners(face, [face.mesh]), BOLD)
         case Landmarks.SHOULDERS:
             shoulders, neck = learner.keypoints[SHOULDER_LINE], learner.keypoints[Keypoint.NECK]
             canvas.lines(_corners(face, [face.mesh]), 1.5, PINE_TINT)
@@ -90,9 +92,9 @@ def draw_landmarks(
             first, last = (learner.hands[at].mean(axis=0) for at in (0, -1))
             apart = length_of(first - last) > HANDS_APART * face.size
             for hands in [[hand] for hand in learner.hands] if apart else [learner.hands]:
-                canvas.lines(_corners(face, hands), 2)
+                canvas.lines(_corners(face, hands, SMALLEST_HAND_BOX * face.size), BOLD)
         case Landmarks.FRAMING:
-            canvas.lines(_corners(face, [face.mesh]), 2.5)
+            canvas.lines(_corners(face, [face.mesh], SMALLEST_FRAME), BOLD)
 
 
 def _arrow(learner: Sighting, gaze: tuple[float, float]) -> list[np.ndarray]:
@@ -109,11 +111,11 @@ def _arrow(learner: Sighting, gaze: tuple[float, float]) -> list[np.ndarray]:
     return [np.array([start, tip]), np.array([tip - back + side, tip, tip - back - side])]
 
 
-def _corners(face: Face, parts: list[np.ndarray]) -> list[np.ndarray]:
+def _corners(face: Face, parts: list[np.ndarray], smallest: float = 0) -> list[np.ndarray]:
     """Four corners around `parts`, as a camera shows what it is focused on."""
     points, margin = np.concatenate(parts)[:, :2], BOX_MARGIN * face.size
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
-    growth = (SMALLEST_BOX * face.size - (high - low).max()).clip(0) / 2
+    growth = (smallest - (high - low).max()).clip(0) / 2
     low, high = low - growth, high + growth
     arm = BOX_CORNER * (high - low).min()
     return [

@@ -156,6 +156,8 @@ def _explained(moment: Moment, stretch: State, explanation: Explanation) -> _Pla
     fitting = [LANDMARKS_OF[each] for each in stretch.evidence if each in LANDMARKS_OF]
     if explanation.keypoints:
         landmarks = Landmarks.SHOULDERS
+    elif explanation.expression:
+        landmarks = Landmarks.FACE
     else:
         landmarks = fitting[0] if fitting else moment.landmarks
     return _Plan(moment, Subject(explanation.start, explanation.end, landmarks), explanation)
