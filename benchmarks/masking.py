@@ -165,7 +165,7 @@ def keypoint_figures(sequences: np.ndarray, cue: PostureCue) -> Figures:
         # The others are measured from the neck, so it never moves, and would be too easy a rival.
         seen = [at for at in Keypoint if at != Keypoint.NECK and sequence[:, at, Input.SEEN].any()]
         marked, other = (
-            chances(sequence, at)[peak] for at in (shares.argmax(), random.choice(seen))
+            chances(sequence, int(at))[peak] for at in (shares.argmax(), random.choice(seen))
         )
         return before[peak], before[peak] - marked, before[peak] - other
 

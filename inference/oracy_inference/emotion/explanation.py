@@ -108,7 +108,7 @@ class _FromTable(_Explainer):
         )
 
     def _expression(self, nearness: torch.Tensor) -> np.ndarray:
-        return np.asarray(towards(EMOTION_OF_STATE[self._stretch.state]))
+        return towards(EMOTION_OF_STATE[self._stretch.state])
 
     def _pose_score(self, peak: int, nearness: torch.Tensor) -> PoseScore | None:
         cues = [POSTURE_CUES[each] for each in self._stretch.evidence if each in POSTURE_CUES]
@@ -136,12 +136,11 @@ class _FromFit(_Explainer):
             fused = self._reading.fuse({channel: logits})
         return weights @ fused.logits[0].log_softmax(dim=-1)[:, STATES.index(self._stretch.state)]
 
-    @torch.no_grad()
     def _leans(self, channel: Channel) -> np.ndarray:
         """Where the channel has a say, and its network alone gives over an even chance."""
         if self._stretch.weights.get(channel, 0) < LEAST_EVIDENCE_SHARE:
             return np.zeros(len(self._times), bool)
         column = list(self._reading.model.fusion.layout.widths).index(channel)
         fused = self._reading.fuse({}, with_signs=False)
-        alone = fused.alone[0, :, column].softmax(dim=-1).cpu().numpy()
+        alone = fused.alone[0, :, column].detach().softmax(dim=-1).cpu().numpy()
         return np.asarray(alone[:, STATES.index(self._stretch.state)] > 1 / len(STATES))
