@@ -102,6 +102,20 @@ def test_replies_go_with_their_moment_but_for_a_question_on_what_was_observed(sc
     assert left(school) == [("question", PAUSE.key)]
 
 
+def test_a_dispute_follows_its_moment_and_its_words_outlive_it(school, path):
+    send(school.learner, f"{path}disputes/", moment=PAUSE.key, text="The bell rang.")
+    moved = replace(PAUSE, start=PAUSE.start + 0.3)
+    for feedback, kind in (([moved], "dispute"), ([], "question")):
+        with school.scope():
+            analysis.finish_report(Recording.objects.get(), spoken_report(feedback=feedback))
+        (reply,) = replies(school.teacher)
+        assert (reply["kind"], reply["moment"], reply["text"]) == (
+            kind,
+            moved.key,
+            "The bell rang.",
+        )
+
+
 def test_a_teachers_mark_joins_the_timeline_and_explains_a_turning_point(school, path):
     def seen():
         (speaker,) = school.learner.http.get(f"{path}report/").json()["speakers"]

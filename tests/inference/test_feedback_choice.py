@@ -72,6 +72,11 @@ def test_a_fault_right_before_another_is_kept_and_praise_moves_neither():
     assert starts == [2.4, 5.1, 9.2]
 
 
+def test_two_faults_of_the_whole_recording_share_it():
+    chosen = moments("no_sound 0-22; too_dark 0-22; word_count=0")
+    assert [moment.seconds >= 2 for moment in chosen] == [True, True]
+
+
 def test_any_talk_gets_few_moments_a_second_apart_and_one_leading_strength():
     chance, kinds = random.Random(1), [kind for kind in EventKind if kind not in SPOILS]
     with_strength = with_guess = 0

@@ -9,7 +9,7 @@ from oracy_backend.feelings.access import require_answerer, require_corrector
 from oracy_backend.feelings.models import Answer, StoredCorrection
 from oracy_backend.feelings.policy import lock_policy
 from oracy_backend.feelings.selectors import estimate_of
-from oracy_backend.replies.upkeep import forget_gone_moments
+from oracy_backend.replies.upkeep import follow_moments
 from oracy_backend.schools.models import Person
 from oracy_backend.speaking.models import Recording
 from oracy_backend.speaking.selectors import recorder_of
@@ -49,7 +49,7 @@ def correct_stretch(
             "teacher": actor,
         },
     )
-    forget_gone_moments(recording)
+    follow_moments(recording)
     return correction
 
 

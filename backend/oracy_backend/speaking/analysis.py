@@ -4,7 +4,7 @@ import msgspec
 
 from oracy_backend.jobs.models import Job, JobKind
 from oracy_backend.jobs.queue import enqueue
-from oracy_backend.replies.upkeep import forget_gone_moments
+from oracy_backend.replies.upkeep import follow_moments
 from oracy_backend.reports.services import add_report_version
 from oracy_backend.speaking.models import Flag, PlaybackState, Recording, RecordingPart, Stage
 from oracy_backend.speaking.prompts import prompt_on_commit
@@ -51,7 +51,7 @@ def finish_segment(recording: Recording, name: str) -> None:
 
 def finish_report(recording: Recording, report: Report) -> None:
     add_report_version(recording, report)
-    forget_gone_moments(recording)
+    follow_moments(recording)
     recording.flag = _flag(report.speakers[0])
     recording.overall_score = report.speakers[0].scores.get(Skill.OVERALL)
     _save(recording, Stage.READY)

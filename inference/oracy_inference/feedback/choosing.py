@@ -40,10 +40,11 @@ class Choice:
             if not any(self._claim(candidate, room) for candidate in ranked):
                 return
 
-    def pin(self) -> None:
+    def pin(self, wanted: Filter) -> None:
         """No later pick may move the starts of these."""
         for pick, moment in zip(self.picks, self.moments(), strict=True):
-            self._pinned[pick] = moment.start
+            if wanted(pick):
+                self._pinned[pick] = moment.start
         self._claims = {pick: self._held(pick, claim) for pick, claim in self._claims.items()}
 
     def _held(self, pick: Candidate, claim: Claim) -> Claim:

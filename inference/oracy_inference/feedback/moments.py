@@ -24,7 +24,9 @@ def observed_moments(report: Report, guidance: Guidance = USUAL) -> list[Moment]
     templates = [template for template in guidance.library if not needs_emotion(template)]
     choice = Choice(find_candidates(Talk(report, guidance), templates), report.duration)
     choice.add(_is_pressing, sum(MOST_OF_KIND.values()), Room.LEAST)
-    choice.pin()
+    choice.pin(lambda each: not each.is_movable)
+    choice.resize(Room.TIGHT)
+    choice.pin(_is_pressing)
     for others in (Room.TIGHT, Room.LEAST):
         choice.resize(others)
         for room in Room:
