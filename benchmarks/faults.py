@@ -134,8 +134,9 @@ def learners(data: Path, split: Split, most: int) -> Iterator[Footage]:
 
 def _trimmed(sound: np.ndarray) -> np.ndarray:
     rows = as_rows(sound)
-    first, last = np.flatnonzero(track_any_voice(rows, 0).speaking)[[0, -1]]
-    return rows[max(first - MARGIN_ROWS, 0) : last + MARGIN_ROWS].ravel()
+    if not (spoken := np.flatnonzero(track_any_voice(rows, 0).speaking)).size:
+        return sound[:0]
+    return rows[max(spoken[0] - MARGIN_ROWS, 0) : spoken[-1] + MARGIN_ROWS].ravel()
 
 
 if __name__ == "__main__":

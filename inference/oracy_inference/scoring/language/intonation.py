@@ -51,7 +51,7 @@ def intonation_events(speech: Speech) -> Iterator[Event]:
         return
     burst_ends = np.array([burst.end for burst in speech.bursts])
     for words in sure_sentences(speech):
-        following = min(burst_ends.searchsorted(words[-1].start, "right"), len(burst_ends) - 1)
+        following = int(burst_ends[:-1].searchsorted(words[-1].start, "right"))
         end = max(float(burst_ends[following]), words[-1].end)
         # With no pause after it, we cannot be sure where a sentence ends, or that it does.
         has_pause = end - words[-1].end <= AFTER_SECONDS and end < speech.voice.time[-1]

@@ -67,7 +67,8 @@ def _on_face(learner: Learner, hand: HandTrack) -> np.ndarray:
 def _gestures(learner: Learner, moving: np.ndarray) -> list[Event]:
     """`moving` is [2, ticks]."""
     events = []
-    spans = learner.spans(moving.any(axis=0), shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS)
+    either = moving[0] | moving[1]
+    spans = learner.spans(either, shortest=GESTURE_SECONDS, bridge=GESTURE_GAP_SECONDS)
     for span in spans:
         are_both = moving[:, learner.ticks_in(span)].mean(axis=1).min() >= EACH_HAND_SHARE
         events.append(Event(span.start, span.end, EventKind.GESTURE, {"hands": 1 + int(are_both)}))
