@@ -6,17 +6,18 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from oracy_inference.schema.report import Skill
+from oracy_inference.schema.report import Skill, Span
 from tests.backend.takes import practice_and_take
 from tests.backend.terms import send
 from tests.browser.steps import PHONE, chart_spot, check_page, expect_heading, press, seek_caused_by
 from tests.frontend.reports import ESTIMATE, SCORES, evidence_report, guessed_moment
 
-# Every attribute that a browser or a script reads as a number.
-MACHINE_READ = """() => [...document.querySelectorAll("main *:not(.chart *)")].flatMap((element) =>
-    [...element.attributes]
-        .filter(({name}) => !/^(aria-|alt|title)/.test(name))
-        .map(({name, value}) => `${name}=${value}`))"""
+# Attributes that a browser or a script reads. Plotly's own have commas between coordinates.
+MACHINE_READ = """() => [...document.querySelectorAll("main *:not(.js-plotly-plot *)")]
+    .flatMap((element) => [...element.attributes])
+    .filter(({name}) => !/^(aria-|alt|title)/.test(name))
+    .map(({name, value}) => `${name}=${value}`)"""
+TURNS = [Span(0, 30)]
 DECIMAL_COMMA = re.compile(r"\d,\d")
 
 
@@ -25,10 +26,12 @@ def paths(school, sample_clip):
     """By the token of whoever visits them. The learner's report is last."""
     practice, _ = practice_and_take(school)
     for days_ago, overall in ((30, 5.2), (12, 6.3)):
-        send(school, evidence_report(scores=SCORES | {Skill.OVERALL: overall}), days_ago)
+        send(
+            school, evidence_report(turns=TURNS, scores=SCORES | {Skill.OVERALL: overall}), days_ago
+        )
     estimate = replace(ESTIMATE, feedback=[guessed_moment()])
     recording = school.estimated_recording(
-        estimate, evidence_report(), playback=sample_clip.read_bytes()
+        estimate, evidence_report(turns=TURNS), playback=sample_clip.read_bytes()
     )
     report = f"/recordings/{recording['id']}/"
     own = ["/", f"/people/{school.learner.id}/progress/", f"/practice/{practice}/", report]
@@ -58,7 +61,7 @@ def test_the_main_pages_fit_and_a_report_plays(school, paths, open_page, locale,
             assert not list(filter(DECIMAL_COMMA.search, page.evaluate(MACHINE_READ))), path
 
     expect(page.locator(".score-value").first).to_contain_text(score)
-    word = page.locator("[data-start='1.500']").first
+    word = page.get_by_text("walk", exact=True).first
     assert seek_caused_by(page, word.click) == pytest.approx(1.5, abs=0.1)
     chart, spot = page.locator(".chart"), chart_spot(page, 0.4, 100)
     assert seek_caused_by(page, lambda: chart.click(position=spot)) == pytest.approx(12, abs=1)

@@ -61,7 +61,7 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser):
-    """Only what is needed before a view runs. The rest is in `Person`, behind row-level security."""
+    """Only what middleware needs. The rest is in `Person`, behind row-level security."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
