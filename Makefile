@@ -10,7 +10,7 @@ up: .venv/installed
 test: lint
 	@command -v chromium >/dev/null || \
 		{ echo "The browser tests need Chromium. On Debian: apt-get install chromium"; exit 1; }
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

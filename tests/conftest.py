@@ -18,6 +18,16 @@ from oracy_cli.stack.supervisor import Supervisor
 from oracy_inference.pretrained.catalogue import serving_models
 from tests.cli.launch import BRIEF, Up, run_oracy
 
+# `make test` runs two processes. Those that share the costly `oracy up` stay together.
+WITH_THE_STACK = {"browser", "cli"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        group = "stack" if item.path.parent.name in WITH_THE_STACK else "parts"
+        item.add_marker(pytest.mark.xdist_group(group))
+
 
 @pytest.fixture(scope="session")
 def data_folder():

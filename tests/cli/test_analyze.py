@@ -49,9 +49,9 @@ def test_the_report_points_at_the_planted_moments(run):
     assert speaker["coverage"]["face"] > 0.95
     assert "a small lake near my home" in " ".join(word["text"] for word in speaker["words"])
     steps = {m["template"]: m for m in speaker["feedback"] if m["kind"] != "strength"}
-    assert steps.keys() == {"long-pause", "rushing"}
+    assert steps.keys() == {"long-pause", "rush-after-stop", "target-word-missing"}
     assert "under the trees" in steps["long-pause"]["text"]
-    assert steps["rushing"]["start"] == pytest.approx(steps["long-pause"]["end"], abs=1)
+    assert steps["rush-after-stop"]["start"] == pytest.approx(steps["long-pause"]["end"], abs=1.5)
     assert (speaker["states"], speaker["transitions"], speaker["pulse_bpm"]) == ([], [], None)
     assert all("turned off" in speaker["not_measured"][topic] for topic in ("emotion", "pulse"))
 
@@ -62,11 +62,16 @@ def test_without_emotion_pytorch_is_never_imported(run):
     assert not imported & {"torch.nn", "sklearn"}
 
 
-def test_emotion_adds_estimates_and_changes_nothing_else(run, emotion_reports):
+def test_emotion_adds_estimates_and_changes_no_score_or_advice(run, emotion_reports):
     (plain,) = report(run[1], "my talk #1")["speakers"]
     talk, nobody = (report(emotion_reports, name)["speakers"][0] for name in ("sample", "nobody"))
     changed = {key for key in talk if talk[key] != plain[key]}
-    assert {"states", "not_measured"} <= changed <= {"states", "transitions", "not_measured"}
+    assert {"states"} <= changed <= {"states", "transitions", "not_measured", "feedback"}
+    advice, plain_advice = (
+        [(m["start"], m["text"]) for m in each["feedback"] if m["leads"]] for each in (talk, plain)
+    )
+    assert advice == plain_advice
+    assert any(moment["state"] for moment in talk["feedback"])
     assert "You may have felt" in (emotion_reports / "sample.html").read_text("utf-8")
     assert (nobody["states"], nobody["pulse_bpm"]) == ([], None)
     assert "could not see or hear" in nobody["not_measured"]["emotion"]

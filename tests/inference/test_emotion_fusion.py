@@ -50,7 +50,7 @@ def test_a_fitted_gate_turns_from_the_spoilt_channel_and_beats_fixed_weights(mon
     assert weights["face_hidden"] < 0.4 < 0.5 < weights["voice_drowned"]
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def test_a_missing_channel_has_no_weight_and_no_say():
     fusion = FusionNetwork.load().cpu()
     features = {name: torch.randn(1, 6, width) for name, width in fusion.layout.widths.items()}

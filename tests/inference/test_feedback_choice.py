@@ -83,7 +83,7 @@ def test_any_talk_gets_few_moments_a_second_apart_and_one_leading_strength():
     for _ in range(150):
         starts = {kind: chance.uniform(0, 17) for kind in chance.sample(kinds, 6)}
         notation = "; ".join(
-            f"{kind} {start:.2f}-{start + chance.uniform(0.3, 5):.2f} drop=12 count=9"
+            f"{kind} {start:.2f}-{start + chance.uniform(0.3, 5):.2f} drop=12 count=9 pace=250"
             for kind, start in starts.items()
         )
         observed, whole = estimated(notation, State(2, 20, StateName.NERVOUSNESS, 0.7))

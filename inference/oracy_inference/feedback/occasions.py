@@ -68,7 +68,7 @@ def _words(speaker: Speaker, spoken: Spoken) -> Iterator[Occasion]:
                 {"word": bare(marked.text), "heard": heard},
             )
     for target in speaker.target_words:
-        if not target.uses:
+        if speaker.turns and not target.uses:
             talk = speaker.turns[0].start, speaker.turns[-1].end
             yield Occasion(*talk, Derived.UNUSED_TARGET, {"word": target.text})
 

@@ -10,11 +10,12 @@ from oracy_inference.scoring.sound.speech import Speech, rows_in
 RUSH_WORDS = 8
 RUSH_SECONDS = 2.5
 QUICKER_THAN_THE_REST = 1.6
+LEAST_WORDS_PER_MINUTE = 140
 REST_SECONDS = 4.0  # of voice, to know the usual speed
 SOFTER_DB = 8.0
 
 
-def rushes(speech: Speech, phrases: list[list[Word]], least_pace: float) -> list[list[Word]]:
+def rushes(speech: Speech, phrases: list[list[Word]]) -> list[list[Word]]:
     """In phones for each second of voice, as short words or few pauses would pass for speed."""
     words = [word for phrase in phrases for word in phrase]
     if len(words) < RUSH_WORDS:
@@ -34,7 +35,7 @@ def rushes(speech: Speech, phrases: list[list[Word]], least_pace: float) -> list
         (phrase_of[first] == phrase_of[last])
         & (rest_seconds >= REST_SECONDS)
         & (said * rest_seconds >= QUICKER_THAN_THE_REST * (phones[-1] - said) * seconds)
-        & (60 * (last - first + 1) >= least_pace * (ends[last] - starts[first]))
+        & (60 * (last - first + 1) >= LEAST_WORDS_PER_MINUTE * (ends[last] - starts[first]))
     )
     rushed = np.zeros(len(words), bool)
     for opening, closing in zip(first[is_rush], last[is_rush], strict=True):

@@ -109,7 +109,7 @@ def _pace_events(speech: Speech) -> list[Event]:
     uneven = [event for words in runs for event in _uneven_pace(words, too_fast)]
     uneven += [
         rush
-        for words in rushes(speech, runs, BRISK_WORDS_PER_MINUTE)
+        for words in rushes(speech, runs)
         if not any(map((rush := _pace_event(EventKind.FAST_SPEECH, words)).overlaps, uneven))
     ]
     slowest, fastest = FLOWING_WORDS_PER_MINUTE

@@ -96,7 +96,7 @@ def ablation(train: Material, dev: Sequences, seed: int) -> Figures:
     }
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def guesses(fusion: FusionNetwork, sequences: Sequences) -> np.ndarray:
     """Before the calibration's prior, since here all classes are equally common."""
     batch = sequences.as_batch()
@@ -113,7 +113,7 @@ def _scored(sequences: Sequences, fault: Fault | None) -> np.ndarray:
     return sequences.speaking if fault is None else sequences.speaking & (sequences.faults == fault)
 
 
-@torch.inference_mode()
+@torch.no_grad()
 def _face_weight(fusion: FusionNetwork, sequences: Sequences, fault: Fault) -> float:
     batch = sequences.as_batch()
     weights = fusion(batch.features, batch.quality).weights[..., 0].numpy()

@@ -55,7 +55,7 @@ def evaluate(data: Path, seed: int) -> Figures:
 
 
 def _posture(sequences: np.ndarray) -> np.ndarray:
-    with torch.inference_mode():
+    with torch.no_grad():
         logits = served_pose_network()(torch.from_numpy(sequences).to(DEVICE))
     return np.asarray(logits.sigmoid().cpu().numpy())
 
