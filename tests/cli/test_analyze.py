@@ -49,9 +49,11 @@ def test_the_report_points_at_the_planted_moments(run):
     assert speaker["coverage"]["face"] > 0.95
     assert "a small lake near my home" in " ".join(word["text"] for word in speaker["words"])
     steps = {m["template"]: m for m in speaker["feedback"] if m["kind"] != "strength"}
-    assert steps.keys() == {"long-pause", "rush-after-stop", "target-word-missing"}
+    assert steps.keys() == {"long-pause", "rushing-after-a-stop", "target-word-missing"}
     assert "under the trees" in steps["long-pause"]["text"]
-    assert steps["rush-after-stop"]["start"] == pytest.approx(steps["long-pause"]["end"], abs=1.5)
+    assert steps["rushing-after-a-stop"]["start"] == pytest.approx(
+        steps["long-pause"]["end"], abs=1.5
+    )
     assert (speaker["states"], speaker["transitions"], speaker["pulse_bpm"]) == ([], [], None)
     assert all("turned off" in speaker["not_measured"][topic] for topic in ("emotion", "pulse"))
 

@@ -112,7 +112,7 @@ def test_next_steps_vary_before_one_kind_comes_again():
     chosen = moments(
         "long_pause 2-5; long_pause 8-12; long_pause 14-16; fast_speech 18-21 pace=250"
     )
-    assert [ON[each.template] for each in chosen if each.leads][1:] == ["fast_speech", "long_pause"]
+    assert [ON[each.template] for each in chosen if each.leads][1:] == ["long_pause", "fast_speech"]
     assert [ON[each.template] for each in chosen].count("long_pause") == 2
 
 
@@ -163,9 +163,9 @@ def test_an_accommodation_takes_out_its_measures_and_no_others(left_out, gone):
 
 def test_an_accommodation_also_silences_templates_that_only_mention_its_measures():
     notation = "quiet_voice 9-13 drop=16; looking_down 8-13"
-    assert "quiet-head-down" in ids(notation)
+    assert "quiet-voice-head-down" in ids(notation)
     chosen = moments(notation, left_out=frozenset([LeftOut.GAZE]))
-    assert [moment.template for moment in chosen] == ["had-a-go", "voice-fades"]
+    assert [moment.template for moment in chosen] == ["had-a-go", "quiet-voice"]
     assert all(SUBJECTS[ON[moment.template]].topic != "gaze" for moment in chosen)
 
 
@@ -178,7 +178,7 @@ def test_last_times_praise_gives_way_and_last_times_advice_is_marked():
 
 
 def test_progress_on_last_times_advice_leads():
-    assert ids("lively_voice 1-8; last rushing; words_per_minute=130")[0] == "stopped-rushing"
+    assert ids("lively_voice 1-8; last rushing; words_per_minute=130")[0] == "slower-than-last-time"
 
 
 def test_only_the_schools_templates_are_used():

@@ -10,6 +10,8 @@ from oracy_inference.feedback.language.triggers import Name
 from oracy_inference.schema.translation import gettext_noop
 
 PIECE = re.compile(r"\{(?P<name>[^{}\[\]]*)\}|[{}\[\]|]|[^{}\[\]|]+")
+# A space before a mark, and a full stop after a quotation that trails off.
+SPARE_MARK = re.compile(r" (?=[.,!?])|(?<=…”)\.")
 
 STRAY_BRACE = gettext_noop("Put the name of one fact between { and }, like {length}.")
 NESTED = gettext_noop("One [ ] cannot be inside another.")
@@ -62,4 +64,4 @@ def fill(wording: Wording, say: Callable[[Name], str | None]) -> str | None:
         if (whole := next((run for run in runs if None not in run), None)) is None:
             return None
         text += "".join(map(str, whole))
-    return re.sub(r" ([.,!?])", r"\1", " ".join(text.split()))
+    return SPARE_MARK.sub("", " ".join(text.split()))
