@@ -1,6 +1,6 @@
 """Reports of made-up talks, from a short notation. Its items are joined by semicolons:
 
-long_pause 9-12 [name=value]   an event, or a state       reading, on_topic
+long_pause 9-12 [name=value]   an event, or a state       reading, on_topic, fluency SCORE
 words_per_minute=130           a measure                  say TEXT; step SECONDS (for each word)
 target WORD [3-4]              practise WORD 3-4          gap PLACE SECONDS (before that word)
 replace PLACE HEARD            add PLACE COUNT            question TIME (a teacher's mark)
@@ -20,6 +20,7 @@ PLAIN = (
     "The water is cold early in the morning. We eat our lunch under the tall trees. "
     "At six we walk back along the road."
 )
+READ_FIRST = {"reading", "on_topic", "fluency", "say", "step", "gap", "replace", "add", "question"}
 
 
 def talk(notation="", **guided):
@@ -36,6 +37,7 @@ def talk(notation="", **guided):
         words=words,
         events=[Event(whole.start, whole.end, EventKind.TALK)],
         measures={"word_count": len(words), "speaking_seconds": whole.seconds},
+        scores={"fluency": float(*next(iter(given("fluency")), [8]))},
         on_topic=True if given("on_topic") else None,
         reading=_marked(words, given) if given("reading") else [],
     )
@@ -113,4 +115,4 @@ def _add(speaker, estimate, last, name, rest):
             schema.Moment(0, 1, template=rest[0], kind="next_step", topic="pace", **wordings)
         )
     else:
-        assert name in {"reading", "on_topic", "say", "step", "gap", "replace", "add", "question"}
+        assert name in READ_FIRST

@@ -181,6 +181,24 @@ def test_progress_on_last_times_advice_leads():
     assert ids("lively_voice 1-8; last rushing; words_per_minute=130")[0] == "slower-than-last-time"
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "My grandma died because she was very ill.",
+        "At the end of the day we went home.",
+        "We have more than forty students.",
+        "I don't want to talk about it.",
+        "We won the game thanks to my brother.",
+        "My mum didn't let me see the film.",
+        "One day I want to be a doctor.",
+        "Although it was cold, but we went out.",
+        "If I will have time I would go there.",
+    ],
+)
+def test_a_sentence_that_is_sad_faulty_or_only_looks_like_a_phrase_gets_no_remark(sentence):
+    assert ids(f"say {sentence}; word_count=30; speaking_seconds=20") == ["had-a-go"]
+
+
 def test_only_the_schools_templates_are_used():
     own = [template for template in shipped_templates() if template.id == "rushing"]
     assert ids(ALL_FAULTS, templates=own) == ["rushing"]
@@ -198,7 +216,7 @@ def test_the_sentence_to_practise_takes_in_the_pause_and_is_short():
     _, pause = moments("gap 16 3; long_pause 9-12")
     assert (pause.sentence.start, pause.sentence.end) == (9, 16)
     assert pause.sentence.text == "The water is cold early in the morning."
-    _, pause, *_ = moments("gap 22 3; long_pause 12-15; say " + "we swim and we row, " * 8)
+    _, pause, *_ = moments("gap 22 3; long_pause 12-15; say " + "we swim, then we row, " * 8)
     assert pause.sentence.start < 12 < 15 < pause.sentence.end
     assert len(pause.sentence.text.split()) <= 18
 

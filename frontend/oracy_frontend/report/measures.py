@@ -43,7 +43,10 @@ def _speech_cards(speaker: Speaker) -> Iterator[MeasureCard]:
     measures = speaker.measures
     if (pace := measures.get(Measure.WORDS_PER_MINUTE)) is not None:
         meaning = next(words for below, words in PACE_MEANINGS if pace < below)
-        if any(event.kind == EventKind.TOO_NOISY_TO_SCORE for event in speaker.events):
+        observed = {event.kind for event in speaker.events}
+        if observed & {EventKind.FAST_SPEECH, EventKind.SLOW_SPEECH}:
+            meaning = gettext_noop("words a minute, on average.")
+        if EventKind.TOO_NOISY_TO_SCORE in observed:
             meaning = gettext_noop("words a minute. The noise may have hidden some.")
         yield MeasureCard("speed", _("Speed"), str(round(pace)), _(meaning))
     if (pauses := measures.get(Measure.LONG_PAUSE_COUNT)) is not None:

@@ -41,6 +41,8 @@ class StillWords:
 def still_words(still: Still) -> StillWords:
     if still.attribution and (sentences := _attribution_in_words(still.attribution)):
         return StillWords(_("We marked what the computer used for its guess."), sentences)
+    if still.attribution and still.landmarks == Landmarks.MOUTH:
+        return StillWords(_("This guess came from your voice or your mouth."), [])
     if still.landmarks:
         return StillWords(_(CAPTIONS[still.landmarks]), [])
     return StillWords(_("What the camera saw at this moment."), [])

@@ -23,8 +23,8 @@ from oracy_inference.schema.report import TIMELINE_STEP_SECONDS, Channel, Eviden
 
 SMOOTHING_SECONDS = 0.5  # the Gaussian's deviation
 # The gate credits the face with its share of a state that only the voice showed. So the face
-# counts as evidence only where it gives that state's emotion at least this chance by itself.
-LEAST_OWN_CHANCE = 0.25
+# counts as evidence only where it gives that state's emotion an even chance by itself.
+LEAST_OWN_CHANCE = 1 / len(FACE_EMOTIONS)
 EMOTION_OF_STATE = {state: emotion for emotion, state in STATE_OF_EMOTION.items()} | {
     StateName.FOCUS: Emotion.NEUTRAL
 }

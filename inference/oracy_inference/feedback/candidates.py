@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 
+from oracy_inference.feedback.language.triggers import Literal, parse_trigger, terms
 from oracy_inference.feedback.language.wordings import names, parse_wording
 from oracy_inference.feedback.occasions import Occasion
 from oracy_inference.feedback.scene import Scene
@@ -17,7 +19,11 @@ LESS_FOR_EACH_LESSER = 0.05
 # New praise is worth more than the same again, and so, by less, is new advice.
 LESS_IF_PRAISED_LAST_TIME = 2.5
 LESS_IF_ADVISED_LAST_TIME = 0.5
-PINNING_FACTS = {"first_words", "words_before", "phrase", "phrase_in_use", "length"}
+# These say something of where a stretch begins or ends.
+PINNING = {
+    *("first_words", "words_before", "phrase", "phrase_in_use", "length"),
+    *("position", "within", "since", "until"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +33,12 @@ class Candidate:
     moment: Moment
     worth: float
 
-    @property
+    @cached_property
     def is_movable(self) -> bool:
-        """Its wording holds for any part of its stretch."""
+        """What it says holds for any part of its stretch."""
         wordings = (parse_wording(getattr(self.template, field)) for field in WORDING_FIELDS)
-        return not any(
-            each.name in PINNING_FACTS for wording in wordings for each in names(wording)
-        )
+        used = chain(terms(parse_trigger(self.template.when)), *map(names, wordings))
+        return not any(each.name in PINNING for each in used if not isinstance(each, Literal))
 
 
 def find_candidates(talk: Talk, templates: Iterable[FeedbackTemplate]) -> list[Candidate]:
@@ -60,7 +65,7 @@ def _fired(template: FeedbackTemplate, talk: Talk) -> Iterator[tuple[Occasion, M
     occasions = talk.occasions(template.on) or []
     for occasion in sorted(occasions, key=_size, reverse=True):
         scene = Scene(template, occasion, talk)
-        if scene.fires() and (moment := _worded(scene, talk)):
+        if scene.fires() and not scene.is_tactless() and (moment := _worded(scene, talk)):
             yield occasion, moment
 
 

@@ -7,14 +7,19 @@ from oracy_inference.feedback.language.triggers import Call, Literal, Name, pars
 from oracy_inference.feedback.language.truth import Value, holds
 from oracy_inference.feedback.language.wordings import fill, parse_wording
 from oracy_inference.feedback.occasions import Occasion
-from oracy_inference.feedback.spoken import bare, ends_sentence, ends_with
+from oracy_inference.feedback.spoken import bare, ends_sentence, ends_with, phrase_words
 from oracy_inference.feedback.talk import Talk, covered, seconds_since, seconds_until, started_in
 from oracy_inference.feedback.templates import FeedbackTemplate
 from oracy_inference.feedback.vocabulary import FACTS, MOMENT_FACTS, Sort
-from oracy_inference.schema.report import Span
+from oracy_inference.schema.report import EventKind, Span, Topic
 
 FEWEST_WORDS_FOR_PACE = 6
 WORDS_AFTER_PHRASE = 5
+SAD_WORDS = {
+    *("die", "died", "dies", "dying", "dead", "death", "funeral", "killed", "suicide", "war"),
+    *("ill", "illness", "cancer", "hospital", "accident", "hurt", "hurts", "hits", "beats"),
+    *("bully", "bullied", "bullying", "abuse", "abused", "divorce", "divorced", "lonely", "cried"),
+}
 
 ABOUT_A_SUBJECT: dict[str, Callable[[list[Occasion], Span, Talk], float]] = {
     "during": lambda found, span, _: covered(found, span),
@@ -36,6 +41,14 @@ class Scene:
 
     def fires(self) -> bool:
         return holds(parse_trigger(self.template.when), self._look_up) is True
+
+    def is_tactless(self) -> bool:
+        """Nobody wants "Good!" for saying that a grandmother died."""
+        is_judging = self.template.kind == "strength" or self.template.topic == Topic.IDEAS
+        is_free = not self._talk.report.read_aloud_text
+        is_particular = self.occasion.subject != EventKind.TALK
+        words = phrase_words(self._spoken.text(self._sentence))
+        return is_judging and is_free and is_particular and not SAD_WORDS.isdisjoint(words)
 
     def say(self, wording: str) -> str | None:
         return fill(parse_wording(wording), self._in_words)
@@ -137,7 +150,10 @@ class Scene:
 
     @property
     def first_words(self) -> str | None:
-        return self._spoken.quote(self._spoken.onward(self._places.start)[: len(self._places)])
+        first = self._places.start
+        if first == self._sentence.start + 1 and self._places:  # "Of course", not "course"
+            first -= self._spoken.was_said(first - 1)
+        return self._spoken.quote(self._spoken.onward(first)[: self._places.stop - first])
 
     @property
     def last_words(self) -> str | None:

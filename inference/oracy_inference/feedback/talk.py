@@ -10,7 +10,7 @@ from oracy_inference.feedback.occasions import Occasion, find_occasions
 from oracy_inference.feedback.spoken import Spoken
 from oracy_inference.feedback.subjects import PICTURE_FAULTS, SUBJECTS, Derived
 from oracy_inference.feedback.vocabulary import MEASURES
-from oracy_inference.schema.report import EventKind, Lane, Measure, Report, Span, Topic
+from oracy_inference.schema.report import EventKind, Lane, Measure, Report, Skill, Span, Topic
 
 FROM_WORDS = {Topic.VOCABULARY, Topic.IDEAS, Topic.RELEVANCE, Topic.FILLERS}
 FROM_SOUND = {Topic.PACE, Topic.PAUSES, Topic.VOICE, *FROM_WORDS}
@@ -60,6 +60,7 @@ class Talk:
         return {
             "reading": bool(self.report.read_aloud_text),
             "on_topic": self.speaker.on_topic,
+            "fluency_score": self.speaker.scores.get(Skill.FLUENCY),
             "targets_used": sum(bool(target.uses) for target in targets),
             "targets_set": len(targets),
             **{measure.value: value for measure, value in self.speaker.measures.items()},

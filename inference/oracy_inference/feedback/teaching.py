@@ -18,7 +18,7 @@ from oracy_inference.schema.report import (
 
 CAUSE_WITHIN_SECONDS = 2.0
 HESITATION_SECONDS = 1.0
-HARD_WORD_LETTERS = 7
+SHORT_WORD_LETTERS, HARD_WORD_LETTERS = 5, 7
 LABEL_WORDS = 12
 
 
@@ -43,9 +43,8 @@ def _found(speaker: Speaker) -> Iterator[TeachingEvent]:
 
 def unfamiliar_words(speaker: Speaker, spoken: Spoken) -> list[Word]:
     """Words to practise, and long words that the learner stopped before in mid-phrase."""
-    found = {
-        each.start: Word(each.start, each.end, each.text, 1) for each in speaker.practice_words
-    }
+    long_enough = (each for each in speaker.practice_words if len(each.text) >= SHORT_WORD_LETTERS)
+    found = {each.start: Word(each.start, each.end, each.text, 1) for each in long_enough}
     for place, (before, word) in enumerate(pairwise(spoken.words), 1):
         if (
             word.start - before.end >= HESITATION_SECONDS

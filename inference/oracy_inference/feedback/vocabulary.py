@@ -113,6 +113,7 @@ LAST_TIME = {
 RECORDING_FACTS = {
     "reading": Fact(FLAG, _("The task is to read a text aloud")),
     "on_topic": Fact(FLAG, _("The answer is about the task's topic")),
+    "fluency_score": Fact(NUMBER, _("The suggested score for fluency, from 0 to 10"), Topic.PACE),
     "targets_used": Fact(NUMBER, _("How many of the target words were used")),
     "targets_set": Fact(NUMBER, _("How many target words the task has")),
     **{measure.value: fact for measure, fact in MEASURES.items()},

@@ -10,8 +10,6 @@ from oracy_inference.feedback.language.triggers import Name
 from oracy_inference.schema.translation import gettext_noop
 
 PIECE = re.compile(r"\{(?P<name>[^{}\[\]]*)\}|[{}\[\]|]|[^{}\[\]|]+")
-# A space before a mark, and a full stop after a quotation that trails off.
-SPARE_MARK = re.compile(r" (?=[.,!?])|(?<=…”)\.")
 
 STRAY_BRACE = gettext_noop("Put the name of one fact between { and }, like {length}.")
 NESTED = gettext_noop("One [ ] cannot be inside another.")
@@ -64,4 +62,4 @@ def fill(wording: Wording, say: Callable[[Name], str | None]) -> str | None:
         if (whole := next((run for run in runs if None not in run), None)) is None:
             return None
         text += "".join(map(str, whole))
-    return SPARE_MARK.sub("", " ".join(text.split()))
+    return re.sub(r" (?=[.,!?])", "", " ".join(text.split()))
