@@ -147,6 +147,14 @@ def test_a_point_that_was_marked_as_wrong_is_on_no_page_and_in_no_pdf(school):
         assert (PAUSES.title in text, GAZE.title in text) == (True, False)
 
 
+def test_an_accommodation_also_takes_earlier_advice_out(school):
+    for days_ago in (2, 1):
+        send(school, scored(5, PAUSES, GAZE), days_ago)
+    path = f"people/{school.learner.id}/accommodations/"
+    school.teacher.http.put(path, json={"left_out": ["fluency"]}).raise_for_status()
+    assert [theme["topic"] for theme in progress(school)["next_steps"]] == ["gaze"]
+
+
 def test_an_estimate_changes_nothing_in_the_pdf(school):
     report = scored(5, PAUSES)
     estimated = school.estimated_recording(report=report)

@@ -48,6 +48,17 @@ def test_a_question_waits_for_the_teacher_and_the_learner_sees_the_answer(school
     assert problem(school.learner.http.delete(f"replies/{asked['id']}/"))[1] == "already_settled"
 
 
+def test_the_learners_home_says_that_the_teacher_replied(school, path):
+    def home():
+        cookies = {"Cookie": f"sessionid={school.learner.http.token}"}
+        return school.learner.http.get(f"{school.site.url}/", headers=cookies).text
+
+    asked = send(school.learner, f"{path}questions/").json()
+    assert "Your teacher replied" not in home()
+    send(school.teacher, f"replies/{asked['id']}/answer/")
+    assert "Your teacher replied" in home()
+
+
 def test_questions_have_limits(school, path):
     def ask(**fields):
         return send(school.learner, f"{path}questions/", **fields)

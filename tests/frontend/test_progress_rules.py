@@ -60,6 +60,12 @@ def test_what_was_not_measured_is_not_counted_as_zero():
     assert [(one.before, one.now) for one in growth.habits] == [(None, 90), (None, 2)]
 
 
+def test_rushing_and_speaking_slowly_are_not_one_habit():
+    fast, slow = (replace(point(Topic.PACE), subject=on) for on in ("fast_speech", "slow_speech"))
+    assert topics(progress(scored(5, fast), scored(5, slow)).next_steps) == []
+    assert topics(progress(*[scored(5, slow)] * 2, scored(5, fast)).next_steps) == [("pace", 2)]
+
+
 def test_a_topic_recurs_when_two_recordings_have_it_and_is_shown_in_its_latest_words():
     latest = point(Topic.PAUSES, template="another", title="Latest")
     voice = point(Topic.VOICE, "strength")

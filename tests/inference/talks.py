@@ -10,6 +10,7 @@ transition TIME FROM TO        last TEMPLATE, or last MEASURE=VALUE
 from oracy_inference.feedback.estimate import with_estimate
 from oracy_inference.feedback.guidance import Guidance
 from oracy_inference.feedback.teaching import teaching_events, with_teacher_marks
+from oracy_inference.feedback.templates import shipped_templates
 from oracy_inference.schema import report as schema
 from oracy_inference.schema.estimate import Estimate
 from oracy_inference.schema.report import Event, EventKind, Mark, MarkedWord, Span, Speaker
@@ -37,7 +38,7 @@ def talk(notation="", **guided):
         words=words,
         events=[Event(whole.start, whole.end, EventKind.TALK)],
         measures={"word_count": len(words), "speaking_seconds": whole.seconds},
-        scores={"fluency": float(*next(iter(given("fluency")), [8]))},
+        scores={"fluency": float(*next(iter(given("fluency")), [9.5]))},
         on_topic=True if given("on_topic") else None,
         reading=_marked(words, given) if given("reading") else [],
     )
@@ -111,8 +112,8 @@ def _add(speaker, estimate, last, name, rest):
         last.measures |= _values(rest)
     elif name == "last":
         wordings = dict.fromkeys(("title", "text", "simple_text", "exercise"), "")
-        last.feedback.append(
-            schema.Moment(0, 1, template=rest[0], kind="next_step", topic="pace", **wordings)
-        )
+        told = next(template for template in shipped_templates() if template.id == rest[0])
+        about = {"template": told.id, "kind": told.kind, "topic": told.topic, "subject": told.on}
+        last.feedback.append(schema.Moment(0, 1, **about, **wordings))
     else:
         assert name in READ_FIRST

@@ -221,6 +221,11 @@ def test_the_sentence_to_practise_takes_in_the_pause_and_is_short():
     assert len(pause.sentence.text.split()) <= 18
 
 
+def test_a_slow_stretch_is_practised_on_its_slow_sentence():
+    _, slow = moments("gap 10 1.5; gap 12 1.5; gap 14 1.5; slow_speech 4.5-16 pace=55")
+    assert (slow.sentence.start, slow.sentence.text[:11]) == (5, "We go there")
+
+
 def test_a_quotation_never_spans_a_skip_but_the_sentence_to_practise_does():
     report, _ = talk("reading; say Of life then he left for the sea.; gap 4 3; long_pause 3-6")
     report.speakers[0].reading.insert(2, MarkedWord("and", Mark.SKIPPED))

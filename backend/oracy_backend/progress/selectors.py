@@ -1,15 +1,19 @@
 """Each takes a fixed number of queries, and reads summaries, never whole reports."""
 
+from uuid import UUID
+
 import msgspec
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from oracy_backend.assignments.accommodations import left_out_for
 from oracy_backend.progress.access import reported_for
 from oracy_backend.replies.selectors import disputed_by_recording
 from oracy_backend.schools.models import Person
 from oracy_backend.speaking.models import Recording
 from oracy_frontend.progress.records import Comparison, Period, Progress, progress_over
 from oracy_frontend.progress.summary import Entry, Summary
+from oracy_inference.feedback.guidance import Guidance
 
 FAIRLY_SCORED = Q(flag="", overall_score__isnull=False)
 
@@ -18,14 +22,14 @@ def progress_of(viewer: Person, learner: Person, period: Period) -> Progress:
     work = reported_for(viewer).filter(recorded_by=learner, submitted_at__date__lte=period.end)
     if period.start:
         work = work.filter(submitted_at__date__gte=period.start)
-    entries = _entries(work.filter(FAIRLY_SCORED))
+    entries = _entries(work.filter(FAIRLY_SCORED), learner.id)
     return progress_over(period, entries, left_out=work.exclude(FAIRLY_SCORED).count())
 
 
 def comparison_of(viewer: Person, recording: Recording) -> Comparison:
     """The recording must have a report. One that is flagged is compared with nothing."""
     work = reported_for(viewer).filter(recorded_by=recording.recorded_by_id)
-    (entry,) = _entries(work.filter(id=recording.id))
+    (entry,) = _entries(work.filter(id=recording.id), recording.recorded_by_id)
     if recording.flag or recording.overall_score is None:
         return Comparison(entry, [], is_same_task=False)
     alike = work.filter(
@@ -36,10 +40,11 @@ def comparison_of(viewer: Person, recording: Recording) -> Comparison:
     newest_first = alike.order_by("-submitted_at").values_list("id", flat=True)
     attempts = list(newest_first.filter(session__task=recording.session.task_id))
     chosen = [attempts[0], attempts[-1]] if attempts else newest_first[:1]
-    return Comparison(entry, _entries(work.filter(id__in=chosen)), is_same_task=bool(attempts))
+    earlier = _entries(work.filter(id__in=chosen), recording.recorded_by_id)
+    return Comparison(entry, earlier, is_same_task=bool(attempts))
 
 
-def _entries(recordings: QuerySet[Recording]) -> list[Entry]:
+def _entries(recordings: QuerySet[Recording], learner_id: UUID) -> list[Entry]:
     rows = recordings.order_by("submitted_at", "id").values_list(
         "id",
         "submitted_at",
@@ -48,6 +53,7 @@ def _entries(recordings: QuerySet[Recording]) -> list[Entry]:
         "summary__document",
     )
     disputed = disputed_by_recording([row[0] for row in rows])
+    left_out = frozenset(Guidance(left_out=left_out_for(learner_id)).hidden_topics)
     return [
         Entry(
             recording_id,
@@ -56,6 +62,7 @@ def _entries(recordings: QuerySet[Recording]) -> list[Entry]:
             class_name,
             msgspec.json.decode(document, type=Summary),
             frozenset(disputed.get(recording_id, ())),
+            left_out,
         )
         for recording_id, time, task_title, class_name, document in rows
     ]

@@ -31,6 +31,6 @@ def typed_words(text: str) -> str:
     for piece in _STOP_BETWEEN_WORDS.sub(r"\1 ", plain).split():
         if any(map(str.isalnum, piece)):
             words.append(piece)
-        elif words and not piece.strip(".,;:!?"):
-            words[-1] += piece
+        elif words:
+            words[-1] += piece[len(piece.rstrip(".,;:!?")) :]
     return " ".join(words)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from oracy_backend.assignments.access import access_task
 from oracy_backend.assignments.models import Task
 from oracy_backend.assignments.services import can_delete
-from oracy_backend.replies.access import waiting_by_learner, waiting_for
+from oracy_backend.replies.access import answered_lately, waiting_by_learner, waiting_for
 from oracy_backend.schools.access import access_class, require_staff
 from oracy_backend.speaking import overviews
 from oracy_backend.speaking.access import recordings_for, uploads_for
@@ -26,7 +26,8 @@ def home(request: SchoolRequest) -> HttpResponse:
     if person.is_learner:
         sent = Paginator(recordings, SENT_PER_PAGE).get_page(request.GET.get("page"))
         to_do = overviews.tasks_to_do(person)
-        return render(request, "home/learner.html", {"to_do": to_do, "page": sent})
+        own = {"to_do": to_do, "page": sent, "answered": answered_lately(person)}
+        return render(request, "home/learner.html", own)
     classes, latest = overviews.classes_with_sizes(person), recordings[:LATEST_HAND_INS]
     context = {"classes": classes, "latest": latest, "waiting": waiting_for(person).count()}
     return render(request, "home/staff.html", context)

@@ -130,7 +130,9 @@ def _letter(subject: Subject, strengths: Noted, steps: Noted, about_feedback: st
 
 
 def _leading(entry: Entry, kind: MomentKind, remark: str = "") -> Noted:
-    return [(point, remark) for point in entry.points(kind) if point.leads][:MOST_THEMES]
+    """If the leading strength was marked as wrong, another stands in."""
+    shown = (point for point in entry.points(kind) if point.leads or kind == "strength")
+    return [(point, remark) for point in shown][:MOST_THEMES]
 
 
 def _point(heading: str, point: Point, remark: str) -> dict[str, str]:

@@ -58,5 +58,5 @@ def progress_over(period: Period, entries: list[Entry], left_out: int = 0) -> Pr
         growth_by_kind(entries),
         recurring(entries, "strength")[:MOST_THEMES],
         [theme for theme in steps if theme not in gone][:MOST_THEMES],
-        gone[:MOST_THEMES],
+        list({theme.point.topic: theme for theme in gone}.values())[:MOST_THEMES],
     )

@@ -7,7 +7,18 @@ from uuid import UUID
 from msgspec import Struct
 
 from oracy_inference.feedback.estimate import INFERRED_TOPICS
-from oracy_inference.schema.report import Measure, Moment, MomentKind, Report, Skill, Topic
+from oracy_inference.feedback.subjects import Derived
+from oracy_inference.schema.report import (
+    EventKind,
+    Measure,
+    Moment,
+    MomentKind,
+    Report,
+    Skill,
+    Topic,
+)
+
+ANY_STRETCH = (EventKind.TALK, Derived.SENTENCE)
 
 
 class Point(Struct):
@@ -21,6 +32,7 @@ class Point(Struct):
     exercise: str
     leads: bool
     sentence: str = ""  # what the exercise calls "this sentence"
+    habit: str = ""  # the points that share it and their topic say the same thing
 
 
 class Summary(Struct):
@@ -42,11 +54,13 @@ class Entry:
     class_name: str
     summary: Summary
     disputed: frozenset[str] = frozenset()
+    left_out: frozenset[Topic] = frozenset()  # by an accommodation, perhaps a later one
 
     def points(self, kind: MomentKind) -> list[Point]:
-        """In reading order, without those that were marked as wrong."""
+        """In reading order, without those that were marked as wrong or are left out."""
         of_kind = (point for point in self.summary.points if point.kind == kind)
-        return [point for point in of_kind if point.key not in self.disputed]
+        shown = (point for point in of_kind if point.topic not in self.left_out)
+        return [point for point in shown if point.key not in self.disputed]
 
 
 def summarise(report: Report) -> Summary:
@@ -75,4 +89,5 @@ def _point(moment: Moment) -> Point:
         moment.exercise,
         moment.leads,
         moment.sentence.text if moment.sentence else "",
+        moment.template if moment.subject in ANY_STRETCH else moment.subject,
     )

@@ -1,4 +1,4 @@
-"""What the feedback keeps coming back to. Topics are counted, since templates vary on purpose."""
+"""What the feedback keeps coming back to. Habits are counted: templates vary on purpose."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,7 +12,7 @@ GONE_AFTER = 3
 
 @dataclass(frozen=True)
 class Theme:
-    """`point` is the latest word on a topic, and `entry` the recording that it is about."""
+    """`point` is the latest word on a habit, and `entry` the recording that it is about."""
 
     recordings: int
     entry: Entry
@@ -21,12 +21,12 @@ class Theme:
 
 def recurring(entries: list[Entry], kind: MomentKind) -> list[Theme]:
     """`entries` are oldest first. The most frequent theme comes first, then the most recent."""
-    latest: dict[Topic, Theme] = {}
+    latest: dict[tuple[Topic, str], Theme] = {}
     for entry in entries:
-        first_of_topic = {point.topic: point for point in reversed(entry.points(kind))}
-        for topic, point in first_of_topic.items():
-            count = latest[topic].recordings if topic in latest else 0
-            latest[topic] = Theme(count + 1, entry, point)
+        firsts = {(point.topic, point.habit): point for point in reversed(entry.points(kind))}
+        for habit, point in firsts.items():
+            count = latest[habit].recordings if habit in latest else 0
+            latest[habit] = Theme(count + 1, entry, point)
     themes = [theme for theme in latest.values() if theme.recordings >= RECURS_FROM]
     return sorted(themes, key=_importance, reverse=True)
 

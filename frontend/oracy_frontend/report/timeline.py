@@ -77,10 +77,8 @@ def chart_data(report: Report, speaker: Speaker) -> dict[str, object] | None:
 def stretches(report: Report, speaker: Speaker) -> list[Stretch]:
     """The text equivalent of the chart: each lane's mean and every mark, in a few equal parts."""
     seconds = _round_seconds(max(5, report.duration / MOST_STRETCHES))
-    found = [
-        Stretch(start, min(start + seconds, report.duration), [], [])
-        for start in range(0, ceil(report.duration), seconds)
-    ]
+    starts = range(0, max(round(report.duration), 1), seconds)
+    found = [Stretch(start, min(start + seconds, report.duration), [], []) for start in starts]
     for lane, values in measured_lanes(speaker).items():
         means = means_of(values, round(seconds / report.timeline_step))
         for stretch, mean in zip(found, means, strict=False):

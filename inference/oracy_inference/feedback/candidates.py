@@ -86,6 +86,7 @@ def _worded(scene: Scene, talk: Talk) -> Moment | None:
         template=template.id,
         kind=template.kind,
         topic=template.topic,
+        subject=template.on,
         title=title,
         text=text,
         simple_text=simple,

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from statistics import fmean
 
 from oracy_inference.schema.report import EventKind, Mark, Sentence, Span, Speaker, Word
@@ -20,6 +20,7 @@ MOST_SENTENCE_WORDS = 45
 MOST_PRACTICE_WORDS = 18
 FEWEST_PRACTICE_WORDS = 3
 LONGEST_LEAD_SECONDS = 10
+TYPICAL_SECONDS = 15
 
 
 @lru_cache(maxsize=4096)
@@ -108,14 +109,23 @@ class Spoken:
                 yield found
 
     def to_practise(self, span: Span) -> Sentence | None:
-        """The sentence where `span` starts, or the next. It takes in a pause that leads to it."""
-        place = min(self.inside(span).start, len(self.words) - 1)
+        """It takes in a pause that leads to it."""
+        place = self._typical_place(span)
         places = self._short_part(self.sentence_at(place), place)
         if len(self.said(places)) < FEWEST_PRACTICE_WORDS or not self.is_sure(places):
             return None
         said = self.span(places)
-        start = max(min(said.start, span.start), said.start - LONGEST_LEAD_SECONDS)
+        lead = said.start - span.start if place == self.inside(span).start else 0
+        start = said.start - min(max(lead, 0), LONGEST_LEAD_SECONDS)
         return Sentence(round(start, 2), said.end, self.text(places))
+
+    def _typical_place(self, span: Span) -> int:
+        """The first word, or in a long stretch the first of the sentence that fills most of it."""
+        inside = self.inside(Span(span.start, min(span.end, span.start + TYPICAL_SECONDS)))
+        if len(self.said(inside)) < 2 * FEWEST_PRACTICE_WORDS:
+            return min(inside.start, len(self.words) - 1)
+        parts = (list(part) for _, part in groupby(inside, self.sentence_at))
+        return max(parts, key=lambda part: self.words[part[-1]].end - self.words[part[0]].start)[0]
 
     def _short_part(self, sentence: range, place: int) -> range:
         """Halves a long sentence, at a comma if it has one, until it can be said in one go."""

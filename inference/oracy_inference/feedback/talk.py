@@ -80,8 +80,8 @@ class Talk:
     @cached_property
     def last_advice(self) -> set[str]:
         """The subjects of last time's next steps and notices."""
-        told = (each for each in self._guidance.library if each.id in self.last_templates)
-        return {template.on for template in told if template.kind != "strength"}
+        told = self._guidance.last.feedback if self._guidance.last else []
+        return {moment.subject for moment in told if moment.kind != "strength"}
 
     def loudness(self, span: Span) -> float | None:
         step, lane = self.report.timeline_step, self.speaker.timeline.get(Lane.LOUDNESS, [])

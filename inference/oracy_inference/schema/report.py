@@ -314,6 +314,7 @@ class Moment(Span, kw_only=True):
     template: str
     kind: MomentKind
     topic: Topic
+    subject: str = ""  # what its template is on, such as an `EventKind`
     title: str
     text: str  # CEFR B1-B2
     simple_text: str  # CEFR A2

@@ -24,7 +24,9 @@ PLAIN = str.maketrans("“”„«»\u2018\u2019\u2212\u2013\u200b\ufeff", '""""
 FAULTS = {
     "comma_number": gettext_noop("Write this number with a point, like 1.5."),
     "open_text": gettext_noop("This quotation mark is never closed."),
-    "stray": gettext_noop("This sign means nothing here. Join conditions with and, or and not."),
+    "stray": gettext_noop(
+        "This sign means nothing here. Join conditions with “and”, “or” or “not”."
+    ),
 }
 
 
