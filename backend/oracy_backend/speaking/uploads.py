@@ -129,7 +129,7 @@ def finish_upload(person: Person, upload_id: UUID, *, crc32: int) -> Recording:
         if upload.session:
             upload.part = add_recording(person, upload.session, file_name=name, size=size)
         else:
-            task = get_object_or_404(tasks_for(person), uploads=upload)
+            task = get_object_or_404(tasks_for(person), id=upload.task_id)
             upload.part = hand_in(person, task, file_name=name, size=size)
         upload.save()
     return access_recording_or_take(person, upload.part.recording_id)
@@ -153,7 +153,8 @@ def sweep_uploads() -> None:
                 storage.delete_folder(upload.part.recording.folder)
             with school_scope(school_id):
                 upload.delete()
-                SpeakingSession.objects.filter(id=upload.session_id, recordings=None).delete()
+                if upload.session_id:
+                    SpeakingSession.objects.filter(id=upload.session_id, recordings=None).delete()
 
 
 def _different_file() -> ConflictError:

@@ -120,12 +120,14 @@ class Spoken:
         return Sentence(round(start, 2), said.end, self.text(places))
 
     def _typical_place(self, span: Span) -> int:
-        """The first word, or in a long stretch the first of the sentence that fills most of it."""
+        """The first word, or in a long stretch the first of a sentence that fills much of it."""
         inside = self.inside(Span(span.start, min(span.end, span.start + TYPICAL_SECONDS)))
         if len(self.said(inside)) < 2 * FEWEST_PRACTICE_WORDS:
             return min(inside.start, len(self.words) - 1)
-        parts = (list(part) for _, part in groupby(inside, self.sentence_at))
-        return max(parts, key=lambda part: self.words[part[-1]].end - self.words[part[0]].start)[0]
+        parts = [list(part) for _, part in groupby(inside, self.sentence_at)]
+        seconds = {part[0]: self.words[part[-1]].end - self.words[part[0]].start for part in parts}
+        enough = max(seconds.values()) / 3
+        return next(place for place, each in seconds.items() if each >= enough)
 
     def _short_part(self, sentence: range, place: int) -> range:
         """Halves a long sentence, at a comma if it has one, until it can be said in one go."""
