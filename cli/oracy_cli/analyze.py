@@ -1,5 +1,7 @@
 """`oracy analyze`: reports for files, with no services."""
 
+import atexit
+import gc
 import os
 from pathlib import Path
 
@@ -54,6 +56,7 @@ def analyze(
     the exit status is 1.
     """
     os.environ.update(ONE_THREAD_EACH)  # read once, when NumPy loads
+    atexit.register(gc.freeze)  # or Python walks all of PyTorch's objects on its way out
     from oracy_cli.local.batch import analyse_files
     from oracy_cli.stack.settings import check_model_settings
     from oracy_inference.pretrained.cache import FetchError
