@@ -61,6 +61,11 @@ def test_a_slow_speaker_rushes_at_a_pace_that_is_ordinary_for_a_quick_one():
     assert not events(findings(segment((30, 160), (20, 190), (30, 160))), EventKind.FAST_SPEECH)
 
 
+@pytest.mark.parametrize(("pace", "rushes"), [(225, 0), (240, 1)])
+def test_short_words_must_come_faster_to_be_a_rush(pace, rushes):
+    assert len(events(findings(segment((30, pace))), EventKind.FAST_SPEECH)) == rushes
+
+
 def test_a_short_rush_stands_out_against_the_speakers_own_speed():
     found = findings(segment((12, 100), (10, 200), (12, 100)))
     (rush,) = events(found, EventKind.FAST_SPEECH)

@@ -9,10 +9,14 @@ from oracy_inference.scoring.sound.speech import Speech, rows_in
 
 RUSH_WORDS = 8
 RUSH_SECONDS = 2.5
-QUICKER_THAN_THE_REST = 1.6
+QUICKER_THAN_THE_REST = 1.5
 LEAST_WORDS_PER_MINUTE = 140
 REST_SECONDS = 4.0  # of voice, to know the usual speed
 SOFTER_DB = 8.0
+
+
+def phone_count(word: Word) -> int:
+    return sum(map(len, map(pronounce, spoken_words(word.text))))
 
 
 def rushes(speech: Speech, phrases: list[list[Word]]) -> list[list[Word]]:
@@ -22,7 +26,7 @@ def rushes(speech: Speech, phrases: list[list[Word]]) -> list[list[Word]]:
         return []
     phrase_of = np.repeat(np.arange(len(phrases)), [len(phrase) for phrase in phrases])
     starts, ends = np.array([(word.start, word.end) for word in words]).T
-    phones = np.cumsum([0, *(sum(map(len, map(pronounce, spoken_words(w.text)))) for w in words)])
+    phones = np.cumsum([0, *map(phone_count, words)])
     voiced_starts, voiced_ends = _voice_so_far(speech, np.array([starts, ends]))
 
     first = np.arange(len(words))

@@ -18,7 +18,7 @@ from oracy_inference.schema.report import (
     Word,
 )
 from oracy_inference.schema.translation import gettext_noop
-from oracy_inference.scoring.sound.rushing import rushes
+from oracy_inference.scoring.sound.rushing import phone_count, rushes
 from oracy_inference.scoring.sound.speech import Speech, phrases, rows_in
 from oracy_inference.scoring.timeline import lane
 
@@ -30,6 +30,7 @@ LATE_START_SECONDS = 6.0
 # Pace is judged over this many words in a row, so that one quick phrase is not called rushing.
 PACE_WINDOW_WORDS = 16
 FAST_WORDS_PER_MINUTE = 220
+FAST_PHONES_PER_SECOND = 11.5  # or a run of short words would pass for speed
 # A slower speaker rushes sooner: at this multiple of their own pace, if that is brisk at all.
 FAST_FOR_SPEAKER = 1.7
 BRISK_WORDS_PER_MINUTE = 160
@@ -146,7 +147,11 @@ def _uneven_pace(words: list[Word], too_fast: float) -> Iterator[Event]:
             for run in np.split(windows, np.flatnonzero(np.diff(windows) > PACE_WINDOW_WORDS) + 1):
                 # The stretch that gains most, so that the ordinary words on each side stay out.
                 first, last = greatest_rise(at_open[run], at_close[run])
-                yield _pace_event(kind, words[run[first] : run[last] + PACE_WINDOW_WORDS])
+                stretch = words[run[first] : run[last] + PACE_WINDOW_WORDS]
+                event = _pace_event(kind, stretch)
+                is_dense = sum(map(phone_count, stretch)) >= FAST_PHONES_PER_SECOND * event.seconds
+                if is_dense or limit != FAST_WORDS_PER_MINUTE:
+                    yield event
 
 
 def _pace_lane(speech: Speech, duration: float) -> list[float | None]:
