@@ -116,6 +116,10 @@ def test_next_steps_vary_before_one_kind_comes_again():
     assert [ON[each.template] for each in chosen].count("long_pause") == 2
 
 
+def test_a_small_step_is_read_after_a_fault_even_if_it_comes_sooner():
+    assert ids("leaning 2-8; long_pause 13-16")[1:] == ["long-pause", "leaning"]
+
+
 def test_general_praise_and_small_advice_give_way():
     assert ids("word_count=70") == ["had-a-go", "add-an-example"]
     assert ids("word_count=70; upright 1-9; long_pause 13-16") == ["upright", "long-pause"]

@@ -62,7 +62,7 @@ def _with_leaders(picks: list[Candidate], moments: list[Moment]) -> list[Moment]
         subjects.add(subject)
         comes_first = _is_pressing(pick) and pick.template.weight == FIRST_WEIGHT
         rank = -1 if comes_first else list(LEADING).index(moment.kind)
-        ranked.append(((rank, moment.start), replace(moment, leads=leads)))
+        ranked.append(((rank, not _is_pressing(pick), moment.start), replace(moment, leads=leads)))
     return [moment for _, moment in sorted(ranked, key=lambda pair: pair[0])]
 
 

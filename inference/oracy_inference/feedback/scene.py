@@ -124,6 +124,8 @@ class Scene:
     def length(self) -> str:
         if self.seconds >= 100:
             return f"{round(self.seconds / 60)} minutes"
+        if self.seconds >= 10:  # rounded down, as the player's clock is
+            return f"{int(self.seconds)} seconds"
         return f"{round(self.seconds)} seconds" if self.seconds >= 1.5 else "a moment"
 
     @property
