@@ -4,8 +4,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from oracy_backend.assignments.models import Task
-from oracy_backend.schools.access import in_classes_of, people_for
-from oracy_backend.schools.models import Person, Role
+from oracy_backend.schools.access import in_classes_of
+from oracy_backend.schools.models import Person
 
 
 def tasks_for(person: Person) -> QuerySet[Task]:
@@ -14,8 +14,3 @@ def tasks_for(person: Person) -> QuerySet[Task]:
 
 def access_task(person: Person, task_id: UUID) -> Task:
     return get_object_or_404(tasks_for(person), id=task_id)
-
-
-def access_learner(person: Person, learner_id: UUID) -> Person:
-    """Whose accommodations one may see: one's own, or those of the learners one teaches."""
-    return get_object_or_404(people_for(person), id=learner_id, role=Role.LEARNER)

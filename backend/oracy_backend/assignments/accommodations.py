@@ -6,10 +6,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from oracy_backend.assignments.access import access_learner
 from oracy_backend.assignments.models import Accommodation
 from oracy_backend.saving import save_valid
-from oracy_backend.schools.access import require_staff
+from oracy_backend.schools.access import access_learner, require_staff
 from oracy_backend.schools.models import Person
 from oracy_inference.feedback.guidance import LeftOut
 

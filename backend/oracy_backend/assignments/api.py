@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from oracy_backend.api.base import SchoolViewSet
-from oracy_backend.assignments.access import access_learner, access_task, tasks_for
+from oracy_backend.assignments.access import access_task, tasks_for
 from oracy_backend.assignments.accommodations import LEFT_OUT_CHOICES, accommodate, left_out_for
 from oracy_backend.assignments.models import Task, TaskKind
 from oracy_backend.assignments.services import delete_task, set_task, update_task
-from oracy_backend.schools.access import access_class, require_staff
+from oracy_backend.schools.access import access_class, access_learner, require_staff
 from oracy_inference.schema.target_words import parse_target_words
 
 

@@ -1,17 +1,17 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from oracy_backend.assignments import accommodations, services
-from oracy_backend.assignments.access import access_learner, access_task
+from oracy_backend.assignments.access import access_task
 from oracy_backend.assignments.forms import AccommodationForm, NewTaskForm, TaskForm
 from oracy_backend.errors import ConflictError
-from oracy_backend.schools.access import access_class, require_staff
+from oracy_backend.page_data import valid_data
+from oracy_backend.schools.access import access_class, access_learner, require_staff
 from oracy_backend.tenancy.middleware import SchoolRequest
 
 
@@ -67,9 +67,7 @@ def delete_task(request: SchoolRequest, task_id: UUID) -> HttpResponse:
 def accommodate(request: SchoolRequest, person_id: UUID) -> HttpResponse:
     learner = access_learner(request.person, person_id)
     require_staff(request.person)
-    form = AccommodationForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
-    accommodations.accommodate(request.person, learner, **form.cleaned_data)
+    ticked = valid_data(AccommodationForm(request.POST))
+    accommodations.accommodate(request.person, learner, **ticked)
     messages.success(request, _("Saved. This applies to reports that are made from now on."))
     return redirect("person", learner.id)

@@ -1,11 +1,8 @@
 from pathlib import Path
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import BadRequest
-from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +14,7 @@ from oracy_backend.feelings import policy, services
 from oracy_backend.feelings.access import require_answerer, require_corrector
 from oracy_backend.feelings.agreement import FEWEST_LEARNERS, FEWEST_PAIRS, Agreement, agreements
 from oracy_backend.feelings.forms import AnswerForm, CorrectionForm
+from oracy_backend.page_data import valid_data
 from oracy_backend.schools.access import require_admin
 from oracy_backend.speaking.access import access_recording
 from oracy_backend.tenancy.middleware import SchoolRequest
@@ -65,7 +63,7 @@ def agreement(request: SchoolRequest) -> HttpResponse:
 def answer(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     recording = access_recording(request.person, recording_id)
     require_answerer(request.person, recording)
-    services.say_how_it_felt(request.person, recording, **_sent(AnswerForm(request.POST)))
+    services.say_how_it_felt(request.person, recording, **valid_data(AnswerForm(request.POST)))
     return redirect("{}#own-answer".format(reverse("recording", args=[recording_id])))
 
 
@@ -73,7 +71,7 @@ def answer(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
 def correct(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
     recording = access_recording(request.person, recording_id)
     require_corrector(request.person, recording)
-    sent, page = _sent(CorrectionForm(request.POST)), reverse("recording", args=[recording_id])
+    sent, page = valid_data(CorrectionForm(request.POST)), reverse("recording", args=[recording_id])
     try:
         if sent["undo"]:
             services.undo_correction(request.person, recording, sent["time"])
@@ -83,12 +81,6 @@ def correct(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
         messages.error(request, error.message)
         return redirect(page)
     return redirect(f"{page}#{stretch_anchor(sent['time'])}")
-
-
-def _sent(form: Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise BadRequest
-    return form.cleaned_data
 
 
 def _rows(found: Agreement) -> list[tuple[str, list[tuple[int, bool]]]]:

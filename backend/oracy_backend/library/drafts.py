@@ -11,9 +11,8 @@ from django.utils.translation import gettext
 from oracy_backend.library import offered
 from oracy_backend.schools.models import School
 from oracy_inference.feedback.checking import Mistake, mistakes_in
-from oracy_inference.feedback.language.triggers import Call, Name, parse_trigger, terms
 from oracy_inference.feedback.subjects import INFERRED_SUBJECTS, SUBJECTS
-from oracy_inference.feedback.templates import LONGEST, FeedbackTemplate
+from oracy_inference.feedback.templates import LONGEST, FeedbackTemplate, inferred_in
 from oracy_inference.schema.report import Topic
 from oracy_inference.schema.translation import gettext_noop
 
@@ -98,8 +97,5 @@ def _unoffered(fields: Fields, school: School) -> Iterator[Mistake]:
 
 
 def _inferred_in_trigger(template: FeedbackTemplate, school: School) -> Iterator[Mistake]:
-    calls = (term for term in terms(parse_trigger(template.when)) if isinstance(term, Call))
-    for asked in (call.arguments[0] for call in calls if not school.infers_emotion):
-        if isinstance(asked, Name) and asked.name in INFERRED_SUBJECTS:
-            yield Mistake("when", asked.start, asked.end, NO_EMOTION, {})
-            return
+    if not school.infers_emotion and (asked := inferred_in(template.when)):
+        yield Mistake("when", asked[0].start, asked[0].end, NO_EMOTION, {})

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from oracy_backend.assignments.models import TaskKind
 from oracy_backend.library.guidance import last_time
-from oracy_backend.library.selectors import templates_in_use
 from oracy_backend.reports.selectors import current_report
 from oracy_backend.schools.models import Person
 from oracy_backend.speaking.access import recordings_for
@@ -41,11 +40,11 @@ def try_template(
     viewer: Person, template: FeedbackTemplate, recordings: list[Recording]
 ) -> list[Trial]:
     """Accommodations play no part, and last time is one that the viewer may see."""
-    library, visible = templates_in_use(viewer.school), recordings_for(viewer)
+    visible = recordings_for(viewer)
     trials = []
     for recording in recordings:
         if report := current_report(recording):
-            guidance = Guidance(library, last=last_time(recording, visible))
+            guidance = Guidance(last=last_time(recording, visible))
             moments = preview(template, report, guidance)
             trials.append(Trial(recording, report, guidance, moments))
     return trials

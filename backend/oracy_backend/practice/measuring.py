@@ -11,6 +11,7 @@ from statistics import fmean, median
 
 from oracy_inference.feedback.spoken import phrase_words
 from oracy_inference.schema.report import (
+    LONG_PAUSE_SECONDS,
     TIMELINE_STEP_SECONDS,
     EventKind,
     Lane,
@@ -27,7 +28,6 @@ from oracy_inference.schema.report import (
 HESITATIONS = {EventKind.FILLER, EventKind.REPEAT, EventKind.RESTART}
 FEWEST_WORDS = 4
 FEWEST_STEPS = 4
-LONG_PAUSE_SECONDS = 2.0
 TUNES = {EventKind.FLAT_VOICE, EventKind.LIVELY_VOICE}
 
 
@@ -76,12 +76,6 @@ def missing_words(text: str, heard: Iterable[str]) -> int:
     return len(wanted) - sum(block.size for block in blocks)
 
 
-def _steps(speaker: Speaker, lane: Lane, span: Span) -> list[float]:
-    """The known values of a timeline lane."""
-    first, after = (round(time / TIMELINE_STEP_SECONDS) for time in (span.start, span.end))
-    return [value for value in speaker.timeline.get(lane, [])[first:after] if value is not None]
-
-
 def longest_pause(speaker: Speaker, sentence: Sentence) -> float | None:
     if not words_in(speaker, sentence):
         return None
@@ -115,7 +109,7 @@ def pace(speaker: Speaker, sentence: Sentence) -> float | None:
 
 def fade(speaker: Speaker, sentence: Sentence) -> float | None:
     """The last third against the rest, so that the microphone's own level cancels out."""
-    levels = _steps(speaker, Lane.LOUDNESS, sentence)
+    levels = speaker.steps(Lane.LOUDNESS, sentence)
     if len(levels) < FEWEST_STEPS:
         return None
     split = -math.ceil(len(levels) / 3)
@@ -144,7 +138,7 @@ def faulty_words(speaker: Speaker, sentence: Sentence, *, unclear_too: bool) -> 
 
 def time_spent(lane: Lane) -> Callable[[Speaker, Sentence], float | None]:
     def read(speaker: Speaker, sentence: Sentence) -> float | None:
-        shares = _steps(speaker, lane, sentence)
+        shares = speaker.steps(lane, sentence)
         is_seen = len(shares) >= max(FEWEST_STEPS, sentence.seconds / TIMELINE_STEP_SECONDS / 2)
         return 100 * fmean(shares) if is_seen else None
 

@@ -28,7 +28,7 @@ MAX_TAKES_A_DAY = 50
 def open_practice(person: Person, recording: Recording, moment_key: str) -> Practice:
     """The practice of a moment's sentence, as the current report has it. Made at the first call."""
     speaker = speaker_in(recording)
-    moment = next((moment for moment in speaker.feedback if moment.key == moment_key), None)
+    moment = speaker.moment(moment_key)
     if not (moment and moment.sentence):
         message = _("The report has no sentence to practise here. Choose another part.")
         raise ConflictError("nothing_to_practise", message)

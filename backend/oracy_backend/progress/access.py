@@ -5,18 +5,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from oracy_backend.schools.access import people_for
-from oracy_backend.schools.models import Person, Role
+from oracy_backend.schools.models import Person
 from oracy_backend.speaking.access import recordings_for
 from oracy_backend.speaking.models import Recording
-
-
-def learners_for(viewer: Person) -> QuerySet[Person]:
-    return people_for(viewer).filter(role=Role.LEARNER)
-
-
-def access_learner(viewer: Person, person_id: UUID) -> Person:
-    return get_object_or_404(learners_for(viewer), id=person_id)
 
 
 def reported_for(viewer: Person) -> QuerySet[Recording]:

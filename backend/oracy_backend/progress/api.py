@@ -8,10 +8,11 @@ from rest_framework.response import Response
 
 from oracy_backend.api.base import SchoolViewSet
 from oracy_backend.progress import downloads, serializers
-from oracy_backend.progress.access import access_learner, access_reported
+from oracy_backend.progress.access import access_reported
 from oracy_backend.progress.periods import period_of
 from oracy_backend.progress.selectors import comparison_of, progress_of
 from oracy_backend.progress.serializers import LanguageQuerySerializer, PeriodQuerySerializer
+from oracy_backend.schools.access import access_learner
 
 A_PDF = {(200, "application/pdf"): bytes}
 

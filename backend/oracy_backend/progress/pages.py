@@ -1,18 +1,18 @@
 from uuid import UUID
 
-from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from oracy_backend.page_data import valid_data
 from oracy_backend.progress import downloads
-from oracy_backend.progress.access import access_learner, access_reported
+from oracy_backend.progress.access import access_reported
 from oracy_backend.progress.forms import LanguageForm, PeriodForm
 from oracy_backend.progress.periods import USUAL, Recent
 from oracy_backend.progress.selectors import progress_of
-from oracy_backend.schools.access import classes_for
+from oracy_backend.schools.access import access_learner, classes_for
 from oracy_backend.tenancy.middleware import SchoolRequest
 from oracy_frontend.progress.context import progress_context
 
@@ -40,8 +40,7 @@ def progress(request: SchoolRequest, person_id: UUID) -> HttpResponse:
 @require_safe
 def progress_pdf(request: SchoolRequest, person_id: UUID) -> HttpResponse:
     learner, form = access_learner(request.person, person_id), PeriodForm(request.GET)
-    if not form.is_valid():
-        raise BadRequest
+    valid_data(form)
     return downloads.period_pdf(request.person, learner, form.chosen, _language(request))
 
 
@@ -52,7 +51,4 @@ def report_pdf(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
 
 
 def _language(request: SchoolRequest) -> str:
-    form = LanguageForm(request.GET)
-    if not form.is_valid():
-        raise BadRequest
-    return str(form.cleaned_data["language"])
+    return str(valid_data(LanguageForm(request.GET))["language"])

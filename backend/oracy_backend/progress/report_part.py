@@ -1,5 +1,5 @@
-from oracy_backend.progress.access import learners_for
 from oracy_backend.progress.selectors import comparison_of
+from oracy_backend.schools.access import learners_for
 from oracy_backend.schools.models import Person
 from oracy_backend.speaking.models import Recording
 from oracy_frontend.progress.context import comparison_context

@@ -14,6 +14,7 @@ from oracy_backend.speaking.models import Recording
 from oracy_frontend.progress.records import Comparison, Period, Progress, progress_over
 from oracy_frontend.progress.summary import Entry, Summary
 from oracy_inference.feedback.guidance import Guidance
+from oracy_inference.schema.report import Topic
 
 FAIRLY_SCORED = Q(flag="", overall_score__isnull=False)
 
@@ -22,14 +23,15 @@ def progress_of(viewer: Person, learner: Person, period: Period) -> Progress:
     work = reported_for(viewer).filter(recorded_by=learner, submitted_at__date__lte=period.end)
     if period.start:
         work = work.filter(submitted_at__date__gte=period.start)
-    entries = _entries(work.filter(FAIRLY_SCORED), learner.id)
+    entries = _entries(work.filter(FAIRLY_SCORED), _hidden_topics(learner.id))
     return progress_over(period, entries, left_out=work.exclude(FAIRLY_SCORED).count())
 
 
 def comparison_of(viewer: Person, recording: Recording) -> Comparison:
     """The recording must have a report. One that is flagged is compared with nothing."""
     work = reported_for(viewer).filter(recorded_by=recording.recorded_by_id)
-    (entry,) = _entries(work.filter(id=recording.id), recording.recorded_by_id)
+    hidden = _hidden_topics(recording.recorded_by_id)
+    (entry,) = _entries(work.filter(id=recording.id), hidden)
     if recording.flag or recording.overall_score is None:
         return Comparison(entry, [], is_same_task=False)
     alike = work.filter(
@@ -40,11 +42,15 @@ def comparison_of(viewer: Person, recording: Recording) -> Comparison:
     newest_first = alike.order_by("-submitted_at").values_list("id", flat=True)
     attempts = list(newest_first.filter(session__task=recording.session.task_id))
     chosen = [attempts[0], attempts[-1]] if attempts else newest_first[:1]
-    earlier = _entries(work.filter(id__in=chosen), recording.recorded_by_id)
+    earlier = _entries(work.filter(id__in=chosen), hidden)
     return Comparison(entry, earlier, is_same_task=bool(attempts))
 
 
-def _entries(recordings: QuerySet[Recording], learner_id: UUID) -> list[Entry]:
+def _hidden_topics(learner_id: UUID) -> frozenset[Topic]:
+    return frozenset(Guidance(left_out=left_out_for(learner_id)).hidden_topics)
+
+
+def _entries(recordings: QuerySet[Recording], hidden: frozenset[Topic]) -> list[Entry]:
     rows = recordings.order_by("submitted_at", "id").values_list(
         "id",
         "submitted_at",
@@ -53,7 +59,6 @@ def _entries(recordings: QuerySet[Recording], learner_id: UUID) -> list[Entry]:
         "summary__document",
     )
     disputed = disputed_by_recording([row[0] for row in rows])
-    left_out = frozenset(Guidance(left_out=left_out_for(learner_id)).hidden_topics)
     return [
         Entry(
             recording_id,
@@ -62,7 +67,7 @@ def _entries(recordings: QuerySet[Recording], learner_id: UUID) -> list[Entry]:
             class_name,
             msgspec.json.decode(document, type=Summary),
             frozenset(disputed.get(recording_id, ())),
-            left_out,
+            hidden,
         )
         for recording_id, time, task_title, class_name, document in rows
     ]

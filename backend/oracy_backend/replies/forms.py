@@ -3,9 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
+from oracy_backend.page_data import valid_data
 from oracy_backend.replies.models import MarkKind
 from oracy_inference.schema.media import MAX_SECONDS
 
@@ -35,7 +35,4 @@ class DeleteMarkForm(forms.Form):
 
 
 def sent(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
-    form = form_class(request.POST if request.method == "POST" else request.GET)
-    if not form.is_valid():
-        raise BadRequest
-    return form.cleaned_data
+    return valid_data(form_class(request.POST if request.method == "POST" else request.GET))

@@ -124,8 +124,7 @@ def _about(recording: Recording, key: str) -> dict[str, Any]:
     """The fields that tie a reply to a moment. The moment's words are never copied."""
     lock_policy(recording.school_id)
     report = current_report(recording)
-    feedback = report.speakers[0].feedback if report else []
-    moment = next((each for each in feedback if each.key == key), None)
+    moment = report.speakers[0].moment(key) if report else None
     if moment is None:
         raise ConflictError("no_such_moment", _("This point is no longer in the report."))
     stored = StoredEstimate.objects.filter(of_recorder(recording)).first()

@@ -55,10 +55,10 @@ def recording(request: SchoolRequest, recording_id: UUID) -> HttpResponse:
 def still(request: SchoolRequest, recording_id: UUID, moment_key: str) -> HttpResponse:
     """Like every page it is never cached, so an inferred one goes when its estimate does."""
     report = current_report(access_recording(request.person, recording_id))
-    for moment in report.speakers[0].feedback if report else ():
-        if moment.key == moment_key and moment.still:
-            return HttpResponse(moment.still.jpeg, content_type="image/jpeg")
-    raise Http404
+    moment = report.speakers[0].moment(moment_key) if report else None
+    if not (moment and moment.still):
+        raise Http404
+    return HttpResponse(moment.still.jpeg, content_type="image/jpeg")
 
 
 @require_POST

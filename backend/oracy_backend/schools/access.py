@@ -32,6 +32,14 @@ def access_person(person: Person, person_id: UUID) -> Person:
     return get_object_or_404(people_for(person), id=person_id)
 
 
+def learners_for(person: Person) -> QuerySet[Person]:
+    return people_for(person).filter(role=Role.LEARNER)
+
+
+def access_learner(person: Person, learner_id: UUID) -> Person:
+    return get_object_or_404(learners_for(person), id=learner_id)
+
+
 def classes_for(person: Person) -> QuerySet[SchoolClass]:
     """For a learner, each class's members are its teachers and themselves."""
     members = Person.objects.select_related("account")

@@ -77,14 +77,14 @@ class StillMaker:
     ) -> tuple[Report, Estimate]:
         """Each still goes where its moment is, so that what is inferred stays in the estimate."""
         (speaker,) = report.speakers
+        if not (recording.tracks.picture and (speaker.feedback or estimate.feedback)):
+            return report, estimate
         # An inferred moment may cut an observed one short, and the frame must be in what is left.
         ends = {m.key: m.end for m in merged(speaker.feedback, estimate.feedback, report.duration)}
         moments = [
             replace(moment, end=ends.get(moment.key, moment.end))
             for moment in (*estimate.feedback, *speaker.feedback)  # the slowest first
         ]
-        if not (moments and recording.tracks.picture):
-            return report, estimate
         try:
             stills = self._stills(recording, self._plans(recording, moments, estimate.states))
         except self.outages:

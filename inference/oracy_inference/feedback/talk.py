@@ -84,9 +84,7 @@ class Talk:
         return {moment.subject for moment in told if moment.kind != "strength"}
 
     def loudness(self, span: Span) -> float | None:
-        step, lane = self.report.timeline_step, self.speaker.timeline.get(Lane.LOUDNESS, [])
-        levels = lane[round(span.start / step) : round(span.end / step)]
-        known = [level for level in levels if level is not None]
+        known = self.speaker.steps(Lane.LOUDNESS, span)
         return median(known) - self._usual_loudness if known else None
 
     @cached_property

@@ -31,10 +31,16 @@ class FeedbackTemplate(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     practise: bool = False  # saying the sentence again would help
 
 
+def inferred_in(trigger: str) -> list[Name]:
+    """Where a trigger asks about a state or a turning point."""
+    calls = (term for term in terms(parse_trigger(trigger)) if isinstance(term, Call))
+    asked = (each for call in calls for each in call.arguments if isinstance(each, Name))
+    return [each for each in asked if each.name in INFERRED_SUBJECTS]
+
+
 def needs_emotion(template: FeedbackTemplate) -> bool:
-    calls = (term for term in terms(parse_trigger(template.when)) if isinstance(term, Call))
-    asked = {each.name for call in calls for each in call.arguments if isinstance(each, Name)}
-    return template.topic == Topic.EMOTION or bool({template.on, *asked} & INFERRED_SUBJECTS)
+    is_about_one = template.topic == Topic.EMOTION or template.on in INFERRED_SUBJECTS
+    return is_about_one or bool(inferred_in(template.when))
 
 
 @cache

@@ -9,6 +9,7 @@ from msgspec import Struct
 REPORT_SCHEMA = 1
 TIMELINE_STEP_SECONDS = 0.5
 FLOWING_WORDS_PER_MINUTE = (90, 200)
+LONG_PAUSE_SECONDS = 2.0
 
 MomentKind = Literal["strength", "next_step", "notice"]
 
@@ -362,6 +363,14 @@ class Speaker(Struct):
     pulse_bpm: float | None = None
     feedback: list[Moment] = []
     not_measured: dict[Topic, str] = {}
+
+    def moment(self, key: str) -> Moment | None:
+        return next((moment for moment in self.feedback if moment.key == key), None)
+
+    def steps(self, lane: Lane, span: Span) -> list[float]:
+        """The values of a timeline lane that are known within `span`."""
+        first, after = (round(time / TIMELINE_STEP_SECONDS) for time in (span.start, span.end))
+        return [value for value in self.timeline.get(lane, [])[first:after] if value is not None]
 
 
 class Report(Struct, kw_only=True):

@@ -41,7 +41,7 @@ class Exchange:
         return (self.request.POST if self.is_post else self.request.GET).get(name, "")
 
     def moment(self, key: str) -> Moment | None:
-        return next((each for each in self.report.speakers[0].feedback if each.key == key), None)
+        return self.report.speakers[0].moment(key)
 
     def reply(self) -> Reply:
         """The one that the request names."""

@@ -7,13 +7,19 @@ from statistics import fmean
 import numpy as np
 
 from oracy_inference.rows import level_db
-from oracy_inference.schema.report import Event, EventKind, Span, Word, starting_in
+from oracy_inference.schema.report import (
+    LONG_PAUSE_SECONDS,
+    Event,
+    EventKind,
+    Span,
+    Word,
+    starting_in,
+)
 from oracy_inference.schema.sound_tracks import VOICE_ROW_SECONDS
 from oracy_inference.scoring.language.flow import between_clauses
 from oracy_inference.scoring.language.sentences import are_sure, ends_sentence, sure_sentences
 from oracy_inference.scoring.language.tokens import tokens_of, without_fillers
 from oracy_inference.scoring.sound.speech import SHORTEST_PAUSE_SECONDS, Speech, phrases, rows_in
-from oracy_inference.scoring.sound.timing import LONG_PAUSE_SECONDS
 from oracy_inference.scoring.timeline import stretches
 
 CLAUSE_PAUSE_SECONDS = 0.8

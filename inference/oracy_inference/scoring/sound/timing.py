@@ -7,6 +7,7 @@ import numpy as np
 from oracy_inference.rows import greatest_rise
 from oracy_inference.schema.report import (
     FLOWING_WORDS_PER_MINUTE,
+    LONG_PAUSE_SECONDS,
     TIMELINE_STEP_SECONDS,
     Event,
     EventKind,
@@ -25,7 +26,6 @@ from oracy_inference.scoring.timeline import lane
 FEWEST_WORDS = 5
 FEWEST_SECONDS = 2.5
 SURE_WORD_PROBABILITY = 0.45
-LONG_PAUSE_SECONDS = 2.0
 LATE_START_SECONDS = 6.0
 # Pace is judged over this many words in a row, so that one quick phrase is not called rushing.
 PACE_WINDOW_WORDS = 16
